@@ -24,8 +24,46 @@ linters:
   settings:
     depguard:
       rules:
+        # The layers, from the bottom up: text, model, simulator, importer, analysis, ui.
+        text-layer:
+          files: ["**/internal/text/**", "!**/generator/**", "!$test"]
+          deny:
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/model, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/simulator, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/importer, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/analysis, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/ui, desc: a layer imports only the layers below it }
+        model-layer:
+          files: ["**/internal/model/**", "!**/generator/**", "!$test"]
+          deny:
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/simulator, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/importer, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/analysis, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/ui, desc: a layer imports only the layers below it }
+        simulator-layer:
+          files: ["**/internal/simulator/**", "!**/generator/**", "!$test"]
+          deny:
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/importer, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/analysis, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/ui, desc: a layer imports only the layers below it }
+        importer-layer:
+          files: ["**/internal/importer/**", "!**/generator/**", "!$test"]
+          deny:
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/analysis, desc: a layer imports only the layers below it }
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/ui, desc: a layer imports only the layers below it }
+        analysis-layer:
+          files: ["**/internal/analysis/**", "!**/generator/**", "!$test"]
+          deny:
+            - { pkg: github.com/brokerlab-dev/brokerlab/internal/ui, desc: a layer imports only the layers below it }
+        public-api:
+          files: ["**/internal/**"]
+          deny:
+            - { pkg: github.com/brokerlab-dev/brokerlab/sim$, desc: sim is the facade for other modules; import the internal package }
         module-size:
-          files: ["**/sim/**", "**/internal/pageapi/**", "**/internal/figure/**", "**/internal/tools/**", "!$test"]
+          files:
+            - "**/internal/{text,model,simulator,importer,analysis,ui}/**"
+            - "**/wasm/**"
+            - "!$test"
           deny:
             - { pkg: net/http, desc: it would add 0.66 MB to the WebAssembly module }
             - { pkg: text/template, desc: it stops the linker from dropping unused methods }

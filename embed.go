@@ -5,7 +5,7 @@ import (
 	"embed"
 	"sync"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 )
 
 // Files is the built-in guide, and the sources from which the generator
@@ -13,7 +13,7 @@ import (
 // a go.mod of its own, and names that start with . or _.
 //
 //go:embed content static templates
-//go:embed go.mod go.sum internal sim wasm
+//go:embed go.mod go.sum internal wasm
 var Files embed.FS
 
 var brokers = sync.OnceValues(func() (*catalog.Catalog, error) {

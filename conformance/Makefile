@@ -19,4 +19,4 @@ report: ## Play everything, and write content/evidence/report.json
 	$(TEST) -timeout 0 . -run '^Test(Random)?Scenarios$$' -brokers '$(BROKERS)' -first-seed $(SEED) -seeds $(SEEDS) -report
 
 resimulate: ## Bring the simulator's side of the report up to date, without a broker
-	cd .. && $(TEST) ./internal/evidence/predict -run '^TestReportShowsTodaysSimulator$$' -update
+	cd .. && $(TEST) ./internal/analysis/predict -run '^TestReportShowsTodaysSimulator$$' -update

@@ -8,16 +8,17 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
 func TestImportedDefinitionsRouteAsInRabbitMQ(t *testing.T) {
 	const path = "testdata/definitions.json"
 	definitions := must(os.ReadFile(path))(t)
 	brokers := must(brokerlab.Brokers())(t)
-	imported := must(sim.Import(brokers, path, definitions, sim.ImportOptions{}))(t)
+	imported := must(importer.Import(brokers, path, definitions, importer.Options{}))(t)
 	s := must(scenario.Parse("the imported scenario", []byte(imported.Scenario)))(t)
 
 	// The importer's own messages reach each binding; the probes also miss them.
@@ -27,7 +28,7 @@ func TestImportedDefinitionsRouteAsInRabbitMQ(t *testing.T) {
 		p.Count, p.Rate, p.Start = 1, nil, scenario.Duration(time.Duration(i)*time.Second)
 	}
 	simulated := make([][]string, len(s.Producers))
-	must(sim.Run(brokers, s, sim.Options{Observe: func(e *result.Event) {
+	must(simulator.Run(brokers, s, simulator.Options{Observe: func(e *result.Event) {
 		if e.Kind == "copy" {
 			simulated[e.Message-1] = append(simulated[e.Message-1], e.Group)
 		}

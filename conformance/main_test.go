@@ -13,7 +13,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/suite"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 )
 
 var (

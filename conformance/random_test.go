@@ -6,7 +6,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/random"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/suite"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 )
 
 func TestRandomScenarios(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/suite"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 )
 
 func TestScenarios(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/links"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // problems lists all that is wrong with a rendered site, by file and line.

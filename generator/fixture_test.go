@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab"
-	"github.com/brokerlab-dev/brokerlab/internal/assets"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // files maps slash-separated paths to their content.

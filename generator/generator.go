@@ -15,10 +15,10 @@ import (
 	"context"
 	"io/fs"
 
+	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/output"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
-	"github.com/brokerlab-dev/brokerlab/internal/assets"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Options say what to build.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
 // TestTheFieldGuide builds the project's own content, which checks every link,
@@ -35,7 +35,7 @@ func TestTheFieldGuide(t *testing.T) {
 	})
 
 	t.Run("explains every finding", func(t *testing.T) {
-		for _, kind := range sim.FindingKinds() {
+		for _, kind := range simulator.FindingKinds() {
 			page, anchor, _ := strings.Cut(kind.Guide, "#")
 			if !slices.Contains(inspect.Page([]byte(site[page])).IDs, anchor) {
 				t.Errorf("%s links to %q, which is no section", kind.ID, kind.Guide)

@@ -10,7 +10,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/links"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/navigation"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // mastheadFolders is how many top-level folders the masthead has room for.

@@ -10,8 +10,8 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/navigation"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // The pages that the generator knows by address.

@@ -12,7 +12,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/output"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // render writes these pages, and keeps what the checks and the search index need.

@@ -10,13 +10,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/output"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/search"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/server"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/watch"
-	"github.com/brokerlab-dev/brokerlab/internal/assets"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Update is the outcome of one build under Serve.

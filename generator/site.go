@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/blocks"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
@@ -13,11 +14,10 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/runs"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/theme"
-	"github.com/brokerlab-dev/brokerlab/internal/assets"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
-	"github.com/brokerlab-dev/brokerlab/internal/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
 )
 
 // site is the typed model of a project.

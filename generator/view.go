@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/links"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/navigation"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/runs"
-	"github.com/brokerlab-dev/brokerlab/internal/assets"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
 )
 
 // view is the data of a page's templates. Projects override templates, so its

@@ -1,9 +1,9 @@
 package generator
 
 import (
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
-	"github.com/brokerlab-dev/brokerlab/internal/sharelink"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/sharelink"
 )
 
 func recordURL(id string) string { return "evidence/" + id + ".html" }

@@ -1,6 +1,6 @@
 package generator
 
-import "github.com/brokerlab-dev/brokerlab/internal/playground"
+import "github.com/brokerlab-dev/brokerlab/internal/ui/playground"
 
 // Shelves arranges the gallery by symptom, each fault with its mend.
 func (v *view) Shelves() ([]playground.Shelf, error) {

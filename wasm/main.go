@@ -9,7 +9,7 @@ package main
 import (
 	"syscall/js"
 
-	"github.com/brokerlab-dev/brokerlab/internal/pageapi"
+	"github.com/brokerlab-dev/brokerlab/wasm/internal/pageapi"
 )
 
 func main() {

@@ -16,8 +16,8 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/bench/internal/meter"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
 var (
@@ -39,7 +39,7 @@ func main() {
 	fmt.Println("Cost of a delivery against that, with 1 worker and with 1,000 workers and partitions")
 	brokers, err := brokerlab.Brokers()
 	check(err)
-	for _, id := range sim.BrokerIDs(brokers) {
+	for _, id := range simulator.BrokerIDs(brokers) {
 		fmt.Printf("  %-16s", id)
 		for _, workers := range []int{1, 1000} {
 			ratio, _ := againstBase(widen(id, workers)...)

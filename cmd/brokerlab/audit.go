@@ -7,12 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/audit"
+	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 type auditFlags struct {
-	sim.AuditOptions
+	audit.Options
 	accept []string
 	json   bool
 }
@@ -39,13 +40,13 @@ to change in FILE. The exit status is 1 if a finding is serious.`,
 }
 
 func (f *auditFlags) run(cmd *cobra.Command, path string) error {
-	in, err := readInput(cmd, path, sim.MaxImportBytes)
+	in, err := readInput(cmd, path, importer.MaxBytes)
 	if err != nil {
 		return err
 	}
 	bar := newProgressBar(cmd)
 	f.Progress = bar.show
-	report, err := sim.Audit(in.brokers, in.name, in.src, f.AuditOptions)
+	report, err := audit.File(in.brokers, in.name, in.src, f.Options)
 	if bar.clear(); err != nil {
 		return err
 	}
@@ -63,10 +64,10 @@ func (f *auditFlags) run(cmd *cobra.Command, path string) error {
 }
 
 // dropAccepted returns how many findings it removed.
-func (f *auditFlags) dropAccepted(cmd *cobra.Command, report *sim.AuditReport) int {
+func (f *auditFlags) dropAccepted(cmd *cobra.Command, report *audit.Report) int {
 	all := slices.Clone(report.Findings)
 	for _, name := range f.accept {
-		named := func(finding sim.AuditFinding) bool { return name == finding.ID || name == finding.ID+":"+finding.Group }
+		named := func(finding audit.Finding) bool { return name == finding.ID || name == finding.ID+":"+finding.Group }
 		if !slices.ContainsFunc(all, named) {
 			cmd.PrintErrln(printable(diag.Problem{What: "--accept " + name + " matches no finding", Remedy: "check its spelling, or remove it", Warning: true}.Error()))
 		}
@@ -75,7 +76,7 @@ func (f *auditFlags) dropAccepted(cmd *cobra.Command, report *sim.AuditReport) i
 	return len(all) - len(report.Findings)
 }
 
-func auditReport(report *sim.AuditReport, accepted int) []string {
+func auditReport(report *audit.Report, accepted int) []string {
 	rows := [][]string{{"group", "poison message", "slow handler", "crash", "outage"}}
 	var reasons []string
 	skipped := map[string][]string{}
@@ -112,7 +113,7 @@ func auditReport(report *sim.AuditReport, accepted int) []string {
 	return append(paragraphs, total+".")
 }
 
-func trialCell(t sim.Trial) string {
+func trialCell(t audit.Trial) string {
 	var parts []string
 	for i, n := range []int{t.Lost, t.Repeated, t.Stuck, t.DeadLettered} {
 		if n > 0 {
@@ -126,7 +127,7 @@ func trialCell(t sim.Trial) string {
 }
 
 // auditFinding gives only the fix for a finding that was already told of another group.
-func auditFinding(f sim.AuditFinding, told bool) string {
+func auditFinding(f audit.Finding, told bool) string {
 	head := fmt.Sprintf("%s:%d:%d: %s: %s", f.File, f.Line, f.Column, f.Severity, f.ID)
 	if f.Group != "" {
 		head += " (" + f.Group + ")"

@@ -6,9 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab/internal/result"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type compareFlags struct {
@@ -49,10 +50,10 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 	}
 	ids := slices.DeleteFunc(f.brokers, func(id string) bool { return strings.TrimSpace(id) == "" })
 	if len(ids) == 0 {
-		ids = sim.BrokerIDs(in.brokers)
+		ids = simulator.BrokerIDs(in.brokers)
 	}
 	bar := newProgressBar(cmd)
-	results, err := sim.Compare(in.brokers, in.name, in.src, ids, sim.Batch{Changes: changes, Progress: bar.show})
+	results, err := batch.Compare(in.brokers, in.name, in.src, ids, batch.Options{Changes: changes, Progress: bar.show})
 	bar.clear()
 	switch {
 	case err != nil:

@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 func importCommand() *cobra.Command {
-	var options sim.ImportOptions
+	var options importer.Options
 	cmd := &cobra.Command{
 		Use:   "import FILE",
 		Short: "Print the scenario for a real topology file",
@@ -24,11 +24,11 @@ not be resolved or modelled is listed on standard error.`,
 		Args:              oneFile,
 		ValidArgsFunction: completeFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			in, err := readInput(cmd, args[0], sim.MaxImportBytes)
+			in, err := readInput(cmd, args[0], importer.MaxBytes)
 			if err != nil {
 				return err
 			}
-			imported, err := sim.Import(in.brokers, in.name, in.src, options)
+			imported, err := importer.Import(in.brokers, in.name, in.src, options)
 			if err != nil {
 				return err
 			}

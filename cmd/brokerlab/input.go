@@ -10,11 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/brokerlab-dev/brokerlab"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 // input is a file named on the command line, and the broker data to read it with.
@@ -48,7 +49,7 @@ func readInput(cmd *cobra.Command, path string, limit int) (in input, err error)
 // explain replaces the many faults of a topology file that was read as a scenario by the one that matters.
 func (in input) explain(err error) error {
 	// A file past a limit is not read a second time.
-	if err != nil && !strings.Contains(err.Error(), " limit of ") && sim.IsTopology(in.src) {
+	if err != nil && !strings.Contains(err.Error(), " limit of ") && importer.Detect(in.src) {
 		return diag.Problem{Pos: diag.Pos{File: in.name}, What: "this is a topology file, not a scenario", Remedy: "turn it into one with brokerlab import"}
 	}
 	return err
@@ -82,7 +83,7 @@ func (o *overrides) registerBroker(cmd *cobra.Command) {
 func (o *overrides) changes(in input) ([]string, error) {
 	changes := append([]string(nil), o.set...)
 	if o.broker != "" {
-		id, err := sim.BrokerID(in.brokers, o.broker)
+		id, err := simulator.BrokerID(in.brokers, o.broker)
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +117,7 @@ func completeBrokers(cmd *cobra.Command, flag string) {
 		}
 		listed := typed[:strings.LastIndexByte(typed, ',')+1]
 		var words []string
-		for _, id := range sim.BrokerIDs(brokers) {
+		for _, id := range simulator.BrokerIDs(brokers) {
 			if strings.HasPrefix(listed+id, typed) {
 				words = append(words, cobra.CompletionWithDesc(listed+id, brokers.Get(id).Name))
 			}

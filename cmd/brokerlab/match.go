@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/brokerlab-dev/brokerlab"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type matchFlags struct {
@@ -50,11 +50,11 @@ func (f *matchFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	id, err := sim.BrokerID(brokers, f.broker)
+	id, err := simulator.BrokerID(brokers, f.broker)
 	if err != nil {
 		return err
 	}
-	matched, err := sim.Match(brokers, id, f.filter, f.message)
+	matched, err := simulator.Match(brokers, id, f.filter, f.message)
 	if err != nil {
 		return err
 	}

@@ -10,11 +10,14 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog/catalogtest"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/audit"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
+	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated parts of the documentation")
@@ -113,10 +116,10 @@ func TestDocsOfTheCommands(t *testing.T) {
 func TestDocsOfTheScenario(t *testing.T) {
 	brokers := catalogtest.BuiltIn(t)
 	var figures []string
-	for _, reading := range sim.Readings(&result.Result{Groups: []result.Group{{Name: "GROUP"}}}) {
+	for _, reading := range simulator.Readings(&result.Result{Groups: []result.Group{{Name: "GROUP"}}}) {
 		figures = append(figures, reading.Name)
 	}
-	parts := map[string]string{"brokers": codeList(sim.BrokerIDs(brokers)...), "figures": codeList(figures...), "limits": limitsTable()}
+	parts := map[string]string{"brokers": codeList(simulator.BrokerIDs(brokers)...), "figures": codeList(figures...), "limits": limitsTable()}
 	for _, f := range scenario.Fields() {
 		if parts[f.Section] == "" {
 			parts[f.Section] = markdownHead("Key", "Takes", "Default", "Meaning")
@@ -156,8 +159,8 @@ func limitsTable() string {
 		markdownRow("Workers in all", number(scenario.MaxWorkers)) +
 		markdownRow("Partitions in all", number(scenario.MaxPartitions)) +
 		markdownRow("A duration, and the time that a producer takes to send", scenario.Duration(scenario.MaxSpan).String()) +
-		markdownRow("The runs of a sweep", number(sim.MaxSweepRuns)) +
-		markdownRow("A topology file, for `import` and `audit`", scenario.Size(sim.MaxImportBytes).String())
+		markdownRow("The runs of a sweep", number(batch.MaxSweepRuns)) +
+		markdownRow("A topology file, for `import` and `audit`", scenario.Size(importer.MaxBytes).String())
 }
 
 // The guide shows what the commands print for the template that it shows.
@@ -167,11 +170,11 @@ func TestDocsOfImporting(t *testing.T) {
 	_, template, _ := strings.Cut(page, "```yaml title=\"template.yaml\"\n")
 	template, _, _ = strings.Cut(template, "```")
 	brokers := catalogtest.BuiltIn(t)
-	imported, err := sim.Import(brokers, "template.yaml", []byte(template), sim.ImportOptions{})
+	imported, err := importer.Import(brokers, "template.yaml", []byte(template), importer.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := sim.Audit(brokers, "template.yaml", []byte(template), sim.AuditOptions{})
+	report, err := audit.File(brokers, "template.yaml", []byte(template), audit.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

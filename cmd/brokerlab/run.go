@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type runFlags struct {
@@ -60,7 +60,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	unmet, err := sim.Unmet(s, res)
+	unmet, err := simulator.Unmet(s, res)
 	switch {
 	case err != nil, f.trace == "-":
 	case f.json:
@@ -84,14 +84,14 @@ func sameFile(a, b string) bool {
 func (f *runFlags) simulate(cmd *cobra.Command, brokers *catalog.Catalog, s *scenario.Scenario) (res *result.Result, err error) {
 	bar := newProgressBar(cmd)
 	defer bar.clear()
-	options := sim.Options{Progress: bar.show}
+	options := simulator.Options{Progress: bar.show}
 	if f.trace == "" {
-		return sim.Run(brokers, s, options)
+		return simulator.Run(brokers, s, options)
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	if f.trace != "-" {
 		// A scenario that cannot run must not empty the last trace.
-		if _, err := sim.Describe(brokers, s); err != nil {
+		if _, err := simulator.Describe(brokers, s); err != nil {
 			return nil, err
 		}
 		file, failure := os.Create(f.trace)
@@ -105,7 +105,7 @@ func (f *runFlags) simulate(cmd *cobra.Command, brokers *catalog.Catalog, s *sce
 	lines.SetEscapeHTML(false)
 	// The writer keeps its first error, and Flush returns it.
 	options.Observe = func(e *result.Event) { _ = lines.Encode(e) }
-	if res, err = sim.Run(brokers, s, options); err != nil {
+	if res, err = simulator.Run(brokers, s, options); err != nil {
 		return nil, err
 	}
 	if err := out.Flush(); err != nil {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 func schemaCommand() *cobra.Command {

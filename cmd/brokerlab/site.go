@@ -14,7 +14,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/generator"
-	"github.com/brokerlab-dev/brokerlab/internal/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
 func buildCommand() *cobra.Command {
@@ -72,7 +72,7 @@ func printUpdate(cmd *cobra.Command, update generator.Update) {
 	}
 	switch changed := printable(strings.Join(update.Changed[:min(len(update.Changed), 3)], ", ")); {
 	case changed == "":
-		fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at %s (Ctrl-C stops)\n", markup.Plural(update.Pages, "page"), update.URL)
+		fmt.Fprintf(cmd.OutOrStdout(), "Serving %s at %s (Ctrl-C stops)\n", words.Plural(update.Pages, "page"), update.URL)
 	case update.Failed:
 		fmt.Fprintf(cmd.OutOrStdout(), "Kept the last good site after a change to %s\n", changed)
 	default:
@@ -130,6 +130,6 @@ func sumUp(cmd *cobra.Command, summary generator.Summary, err error, done, where
 	for _, warning := range summary.Problems {
 		fmt.Fprintln(cmd.ErrOrStderr(), printable(warning))
 	}
-	fmt.Fprintln(cmd.OutOrStdout(), done, markup.Plural(summary.Pages, "page")+where)
+	fmt.Fprintln(cmd.OutOrStdout(), done, words.Plural(summary.Pages, "page")+where)
 	return nil
 }

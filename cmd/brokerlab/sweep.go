@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type sweepFlags struct {
@@ -56,7 +56,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	bar := newProgressBar(cmd)
-	points, err := sim.Sweep(in.brokers, in.name, in.src, axes, f.seeds, sim.Batch{Changes: changes, Progress: bar.show})
+	points, err := batch.Sweep(in.brokers, in.name, in.src, axes, f.seeds, batch.Options{Changes: changes, Progress: bar.show})
 	bar.clear()
 	switch {
 	case err != nil:
@@ -64,21 +64,21 @@ func (f *sweepFlags) run(cmd *cobra.Command, path string) error {
 	case f.json:
 		return printJSON(cmd, points)
 	case f.csv:
-		return printText(cmd, []string{string(sim.SweepCSV(axes, points))})
+		return printText(cmd, []string{string(batch.SweepCSV(axes, points))})
 	}
 	return printText(cmd, sweepReport(axes, points))
 }
 
-func (f *sweepFlags) axes(cmd *cobra.Command) (axes []sim.Axis, err error) {
+func (f *sweepFlags) axes(cmd *cobra.Command) (axes []batch.Axis, err error) {
 	switch {
 	case f.json && f.csv:
 		return nil, usageError(cmd, "--json and --csv cannot be used together")
 	case len(f.vary) == 0 && !cmd.Flags().Changed("seeds"):
 		return nil, usageError(cmd, "there is nothing to sweep without --vary or --seeds")
 	}
-	axes = make([]sim.Axis, len(f.vary))
+	axes = make([]batch.Axis, len(f.vary))
 	for i, text := range f.vary {
-		if axes[i], err = sim.ParseAxis(text); err != nil {
+		if axes[i], err = batch.ParseAxis(text); err != nil {
 			return nil, err
 		}
 	}
@@ -99,7 +99,7 @@ var sweepColumns = []struct {
 	{"p99", "latency_ms.p99", span},
 }
 
-func sweepReport(axes []sim.Axis, points []sim.Point) []string {
+func sweepReport(axes []batch.Axis, points []batch.Point) []string {
 	groups := map[string]bool{}
 	for _, p := range points {
 		for name := range p.Figures {
@@ -119,7 +119,7 @@ func sweepReport(axes []sim.Axis, points []sim.Point) []string {
 	return append(paragraphs, note)
 }
 
-func sweepTable(axes []sim.Axis, points []sim.Point, group string) string {
+func sweepTable(axes []batch.Axis, points []batch.Point, group string) string {
 	rows := make([][]string, 1+len(points))
 	for _, axis := range axes {
 		rows[0] = append(rows[0], strings.TrimPrefix(axis.Path, "groups."+group+"."))

@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// A mutant replaces the one place where a file under sim/internal has some text.
+// A mutant replaces the one place where a file under internal/simulator has some text.
 type mutant struct {
 	name, file, right, wrong string
 	// caughtBy is a play that must disagree, as broker/scenario.
@@ -35,7 +35,7 @@ func TestBrokenRulesAreCaught(t *testing.T) {
 	for _, m := range mutants {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
-			path, err := filepath.Abs(filepath.Join("../../sim/internal", m.file))
+			path, err := filepath.Abs(filepath.Join("../../internal/simulator", m.file))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -62,7 +62,7 @@ func checkReport(t *testing.T, replaced map[string]string) (string, error) {
 		t.Fatal(err)
 	}
 	cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", tempFile(t, overlay),
-		"-run", "^TestSimulatorAgreesWithRecordedBrokers$", "./internal/evidence/predict")
+		"-run", "^TestSimulatorAgreesWithRecordedBrokers$", "./internal/analysis/predict")
 	cmd.Dir = "../.."
 	out, err := cmd.CombinedOutput()
 	return string(out), err

@@ -42,7 +42,7 @@ func (r *release) overlay() (string, error) {
 		if err := os.WriteFile(file, content, 0o600); err != nil {
 			return "", err
 		}
-		replace[filepath.Join(r.root, "internal", "assets", "_prebuilt", name)] = file
+		replace[filepath.Join(r.root, "generator", "internal", "assets", "_prebuilt", name)] = file
 	}
 	text, err := json.Marshal(map[string]any{"Replace": replace})
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab"
-	"github.com/brokerlab-dev/brokerlab/internal/assets"
+	"github.com/brokerlab-dev/brokerlab/generator"
 )
 
 var allTargets = []string{"site", "worker", "linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
@@ -28,7 +28,7 @@ type release struct {
 	version         string
 
 	scratch string
-	module  *assets.Module
+	module  *generator.Module
 	sums    strings.Builder
 }
 
@@ -60,7 +60,7 @@ func (r *release) write(targets ...string) (err error) {
 	if r.root, err = filepath.Abs(r.root); err != nil {
 		return err
 	}
-	if r.module, err = assets.Compile(context.Background(), brokerlab.Files); err != nil {
+	if r.module, err = generator.CompileModule(context.Background(), brokerlab.Files); err != nil {
 		return err
 	}
 	if r.scratch, err = os.MkdirTemp("", "brokerlab-dist-"); err != nil {

@@ -18,7 +18,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 func main() {

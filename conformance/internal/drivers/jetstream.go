@@ -12,7 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // errStreamFull is the API's code for a message that a stream would not store.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // RouteDefinitions loads a definitions file into a virtual host of its own,

@@ -10,7 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 func redisOptions(t *topic) *redis.Options {

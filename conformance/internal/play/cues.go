@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // cue is something that the scenario does at a set time.

@@ -9,7 +9,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // Broker is one topic on a running broker, made for one play.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
 // tally joins what the workers saw with the broker's last census.

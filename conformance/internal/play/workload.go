@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // maxMessages keeps a play short: it runs in real time.

@@ -1,6 +1,6 @@
 package random
 
-import "github.com/brokerlab-dev/brokerlab/internal/evidence"
+import "github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 
 // A plot adds what happens to a draft, and says what is promised then.
 type plot func(*draft)

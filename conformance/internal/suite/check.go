@@ -9,9 +9,9 @@ import (
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence/predict"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/predict"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // stall is the delay, in anything that a scenario takes to be instant, from

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
 func TestOnlyAStalledFailureIsReplayed(t *testing.T) {

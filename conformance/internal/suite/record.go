@@ -9,7 +9,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
-	"github.com/brokerlab-dev/brokerlab/internal/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 )
 
 // Record returns a broker id's part of a report, added if need be, and notes in

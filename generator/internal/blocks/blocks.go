@@ -16,9 +16,9 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/runs"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/theme"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/figure"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
 )
 
 // Shared is what all pages of a build draw on.

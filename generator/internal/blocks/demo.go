@@ -5,10 +5,10 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/runs"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/figure"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
 )
 
 // control is a figure.Control, or only its path.

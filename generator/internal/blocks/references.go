@@ -9,9 +9,9 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
 func (p *Page) broker(id string) (*catalog.Broker, error) {
@@ -68,23 +68,23 @@ func (p *Page) name(argument string) (markdown.Inline, error) {
 
 // run shows a figure: NAME FIGURE[:time] PATH=VALUE...
 func (p *Page) run(argument string) (markdown.Inline, error) {
-	words := strings.Fields(argument)
-	if len(words) < 2 {
+	args := strings.Fields(argument)
+	if len(args) < 2 {
 		return markdown.Inline{}, diag.Problem{What: "run needs a scenario and a figure", Remedy: "write it like {{run slow-handler billing.duplicates}}"}
 	}
 	var changes []string
-	for _, word := range words[2:] {
+	for _, word := range args[2:] {
 		if len(changes) > 0 && !strings.Contains(word, "=") { // a value with spaces
 			changes[len(changes)-1] += " " + word
 		} else {
 			changes = append(changes, word)
 		}
 	}
-	file, err := p.Scenarios.Find(words[0])
+	file, err := p.Scenarios.Find(args[0])
 	if err != nil {
 		return markdown.Inline{}, err
 	}
-	name, asTime := strings.CutSuffix(words[1], ":time")
+	name, asTime := strings.CutSuffix(args[1], ":time")
 	if asTime && !strings.Contains(name, "_ms") {
 		return markdown.Inline{}, diag.Problem{What: name + " is not in milliseconds", Remedy: "remove :time"}
 	}
@@ -92,11 +92,11 @@ func (p *Page) run(argument string) (markdown.Inline, error) {
 	if err != nil {
 		return markdown.Inline{}, here(diag.From(err)[0])
 	}
-	text := markup.Round(value)
+	text := words.Round(value)
 	if asTime {
-		text = markup.Milliseconds(value)
+		text = words.Milliseconds(value)
 	}
-	title := html.EscapeString("Simulated: " + strings.Join(words[1:], " ") + " in " + file.Name)
+	title := html.EscapeString("Simulated: " + strings.Join(args[1:], " ") + " in " + file.Name)
 	return markdown.Inline{HTML: `<span class="simulated" title="` + title + `">` + text + "</span>", Text: text}, nil
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // languages are the folders of a sample, in the order of its tabs.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 // mostColumns is how many columns of sentences read well side by side.

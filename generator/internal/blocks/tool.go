@@ -1,7 +1,7 @@
 package blocks
 
 import (
-	"github.com/brokerlab-dev/brokerlab/internal/tools"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/tools"
 )
 
 func (p *Page) tool(b *body) string {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/search"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 )
 
 // Concepts tells search which names mean the same on different brokers.

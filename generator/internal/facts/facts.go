@@ -9,7 +9,7 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 )
 
 // View shows the data on one page.

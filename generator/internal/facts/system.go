@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 )
 
 // Systems lists the brokers that have a page.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Row is one thing that brokers are compared on.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 var (

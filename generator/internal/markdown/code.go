@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/highlight"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Code is a listing.

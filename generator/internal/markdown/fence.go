@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/highlight"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/tex"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // mathsParser reads $x$ and $$x$$ within a paragraph. Dollars are commoner as

@@ -5,7 +5,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 var hardSpacedMark = regexp.MustCompile(`^(#{1,6}|[-*+]|\d{1,9}\.)\x{a0}`)

@@ -14,7 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 )
 
 const (

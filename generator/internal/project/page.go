@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 // FrontMatter is what a page says about itself.

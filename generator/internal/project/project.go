@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // The folders of a project, and those of its content that hold data.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 // MaxText is the most that a page, a template or an included file may hold.

@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 // SettingsFile is optional, and never falls back on the built-in one.

@@ -11,11 +11,11 @@ import (
 	"sync"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
-	"github.com/brokerlab-dev/brokerlab/internal/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/result"
-	"github.com/brokerlab-dev/brokerlab/internal/scenario"
-	"github.com/brokerlab-dev/brokerlab/sim"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // File is a scenario file. Its Name is its path in content/scenarios, without
@@ -91,7 +91,7 @@ func (l *Library) run(f *File, changes []string) (outcome, error) {
 		if err != nil {
 			return outcome{}, err
 		}
-		res, err := sim.Run(l.brokers, s, sim.Options{})
+		res, err := simulator.Run(l.brokers, s, simulator.Options{})
 		return outcome{s, res}, err
 	}))
 	return once.(func() (outcome, error))()
@@ -103,7 +103,7 @@ func (l *Library) Check(f *File) diag.List {
 	if err != nil {
 		return diag.From(err)
 	}
-	return sim.Check(o.scenario, o.result)
+	return simulator.Check(o.scenario, o.result)
 }
 
 // Figure returns one figure of a run with these PATH=VALUE changes.
@@ -112,7 +112,7 @@ func (l *Library) Figure(f *File, figure string, changes []string) (float64, err
 	if err != nil {
 		return 0, err
 	}
-	return sim.Figure(o.result, figure)
+	return simulator.Figure(o.result, figure)
 }
 
 // Exhibit is a scenario of the playground's gallery.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // commands names those that take arguments, for suggestions.

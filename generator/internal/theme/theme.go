@@ -16,7 +16,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
-	"github.com/brokerlab-dev/brokerlab/internal/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Theme is the parsed templates.

@@ -1,0 +1,132 @@
+package assets
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/generator/internal/assets/postlink"
+)
+
+// Module is the simulator compiled to WebAssembly.
+type Module struct {
+	Gzipped []byte
+	// Runtime is wasm_exec.js of the toolchain that compiled it; no other fits.
+	Runtime []byte
+}
+
+// prebuilt is set in the binaries of `make dist`, whose users may have no Go.
+var prebuilt *Module
+
+// Compile returns the module for the Go sources in fsys, which has go.mod at its
+// root. It runs the Go toolchain only if the cache has no module for these
+// sources and this version of Go.
+func Compile(ctx context.Context, fsys fs.FS) (*Module, error) {
+	if prebuilt != nil {
+		return prebuilt, nil
+	}
+	sources, err := moduleSources(fsys)
+	if err != nil {
+		return nil, fmt.Errorf("reading the simulator's sources: %w", err)
+	}
+	version, err := runGo(ctx, os.TempDir(), "env", "GOVERSION")
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, errors.New("the simulator has to be compiled for the browser, and Go is not on the PATH; " +
+			"install Go, or use a brokerlab from `make dist`, which has it ready compiled")
+	} else if err != nil {
+		return nil, err
+	}
+	entry := cacheEntry(sources.digest(version))
+	if module := entry.read(); module != nil {
+		return module, nil
+	}
+	module, err := compile(ctx, sources)
+	if err != nil {
+		return nil, fmt.Errorf("compiling the simulator for the browser: %w", err)
+	}
+	entry.write(module)
+	return module, nil
+}
+
+var buildFlags = []string{
+	"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
+	// Inlining is a tenth of the download, so only the code that runs for each event has it.
+	"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...=", "-gcflags=math/...=", "-gcflags=cmp=",
+	"-gcflags=./internal/simulator/engine=", "-gcflags=./internal/simulator/chance=",
+}
+
+func compile(ctx context.Context, sources sourceFiles) (*Module, error) {
+	dir, err := os.MkdirTemp("", "brokerlab-wasm-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := sources.writeTo(dir); err != nil {
+		return nil, err
+	}
+	args := append(append([]string{"build"}, buildFlags...), "-o", "sim.wasm", "./"+bridgeDir)
+	if _, err := runGo(ctx, dir, args...); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(filepath.Join(dir, "sim.wasm"))
+	if err != nil {
+		return nil, err
+	}
+	// A later Go may lay the module out in another way. It is then only larger and slower.
+	if rewritten, err := postlink.Rewrite(wasm); err == nil {
+		wasm = rewritten
+	}
+	// Asked in dir, because go.mod may have switched to a newer toolchain.
+	root, err := runGo(ctx, dir, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	runtime, err := os.ReadFile(filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, err
+	}
+	gzipped, err := compress(wasm)
+	return &Module{Gzipped: gzipped, Runtime: runtime}, err
+}
+
+func runGo(ctx context.Context, dir string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = dir
+	// The user's own flags must not change the module behind the cache's back.
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=", "GOEXPERIMENT=", "GOFLAGS=-mod=readonly", "GOWORK=off", "CGO_ENABLED=0")
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return string(out), nil
+}
+
+func compress(data []byte) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	if err != nil {
+		return nil, err
+	}
+	_, err = w.Write(data)
+	err = errors.Join(err, w.Close())
+	return out.Bytes(), err
+}
+
+// Wasm returns the module as a WebAssembly engine takes it.
+func (m *Module) Wasm() ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(m.Gzipped))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(r)
+}

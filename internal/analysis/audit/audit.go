@@ -1,0 +1,173 @@
+// Package audit puts each group of a scenario through the usual faults, one at
+// a time, and says what to change in the file that the scenario came from.
+//
+// A trial starts from the scenario with its own faults taken out and its
+// workload cut down, so that what goes wrong is that one fault's doing.
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+)
+
+// Report is the outcome of an audit.
+type Report struct {
+	// Format is that of the topology file, or "scenario".
+	Format string  `json:"format"`
+	Groups []Group `json:"groups"`
+	// Findings come most serious first, and then in the file's order.
+	Findings []Finding `json:"findings"`
+	// Notes are those of the import.
+	Notes diag.List `json:"notes"`
+}
+
+// Serious says whether any finding is.
+func (r *Report) Serious() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == serious })
+}
+
+// Group is one group's trials.
+type Group struct {
+	Name   string  `json:"name"`
+	Broker string  `json:"broker"`
+	Trials []Trial `json:"trials"`
+	// Skipped says why it has none.
+	Skipped string `json:"skipped,omitempty"`
+}
+
+// Trial is what one fault did to a group's messages.
+type Trial struct {
+	// Fault is poison, slow, crash or outage.
+	Fault        string `json:"fault"`
+	Lost         int    `json:"lost"`
+	Repeated     int    `json:"repeated"`
+	Stuck        int    `json:"stuck"`
+	DeadLettered int    `json:"dead_lettered"`
+	// Changes, given to --set, turn the scenario into this trial.
+	Changes []string `json:"changes"`
+}
+
+// Finding is a fault of the topology, at the line to change.
+type Finding struct {
+	diag.Pos
+	ID       string `json:"id"`
+	Group    string `json:"group"`
+	Severity string `json:"severity"`
+	// Fault is the trial that showed it, or empty if the file shows it by itself.
+	Fault string `json:"fault,omitempty"`
+	Text  string `json:"text"`
+	// Fix is the change, in the words of the user's own file.
+	Fix   string `json:"fix,omitempty"`
+	Guide string `json:"guide"`
+	// Mend is the same change for the scenario, as for --set, where there is one.
+	Mend []string `json:"mend,omitempty"`
+}
+
+const (
+	serious = "serious"
+	warning = "warning"
+	note    = "note"
+)
+
+// Runner runs a scenario. maxEvents is 0 for the usual limit.
+type Runner func(s *scenario.Scenario, maxEvents int, observe func(*result.Event)) (*result.Result, error)
+
+// Audit is under way. Its groups may be examined at the same time.
+type Audit struct {
+	run     Runner
+	brokers *catalog.Catalog
+	// topology is nil if the user's file is the scenario itself.
+	topology *importer.Topology
+	calm     variant
+	// baseline is the run of calm, and burst that of calm with all sent at once.
+	baseline survey
+	burst    func() (survey, error)
+	subjects []*subject
+	// deadLetterTopics are those that any dead letters can reach.
+	deadLetterTopics map[string]bool
+}
+
+// subject is a group under examination.
+type subject struct {
+	*broker.Group
+	audit    *Audit
+	index    int
+	report   Group
+	findings []Finding
+}
+
+// New runs the scenario once without faults.
+func New(brokers *catalog.Catalog, s *scenario.Scenario, topology *importer.Topology, run Runner) (*Audit, error) {
+	p, err := plan.New(brokers, s)
+	if err != nil {
+		return nil, err
+	}
+	a := &Audit{run: run, brokers: brokers, topology: topology, calm: calmed(s, p)}
+	for i, g := range p.Groups {
+		a.subjects = append(a.subjects, &subject{Group: g, audit: a, index: i, report: Group{Name: g.Name, Broker: g.Set.Broker.ID, Trials: []Trial{}}})
+	}
+	a.deadLetterTopics = fedBy(s, s.Groups...)
+	a.burst = sync.OnceValues(func() (survey, error) {
+		v := a.calm.clone()
+		v.sendAtOnce()
+		return a.survey(v.Scenario)
+	})
+	a.baseline, err = a.survey(a.calm.Scenario)
+	return a, err
+}
+
+// Examine puts the i-th group through its trials.
+func (a *Audit) Examine(i int) error {
+	g := a.subjects[i]
+	if g.report.Skipped = g.excuse(); g.report.Skipped != "" {
+		return nil
+	}
+	for _, f := range faults {
+		v := a.calm.clone()
+		maxEvents := f.cause(g, &v)
+		res, err := a.run(g.isolate(v.Scenario), maxEvents, nil)
+		if err != nil {
+			return err
+		}
+		t := trial{fault: f.name, run: res}
+		t.Group = &res.Groups[slices.IndexFunc(res.Groups, func(each result.Group) bool { return each.Name == g.Name })]
+		if g.goesRound(t) && t.Held == 0 {
+			t.Held = 1 // it is in the retry queue just now
+		}
+		g.report.Trials = append(g.report.Trials, Trial{
+			Fault: f.name, Lost: t.Lost, Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t), Changes: v.changes,
+		})
+		f.judge(g, t)
+		g.judgeLosses(t)
+	}
+	g.judgeSettings()
+	return nil
+}
+
+// Report gathers what was found.
+func (a *Audit) Report() *Report {
+	r := &Report{Format: "scenario", Groups: []Group{}, Findings: []Finding{}, Notes: diag.List{}}
+	for _, g := range a.subjects {
+		r.Groups, r.Findings = append(r.Groups, g.report), append(r.Findings, g.findings...)
+	}
+	if t := a.topology; t != nil {
+		r.Format, r.Notes = t.Format, append(r.Notes, t.Notes...)
+		for _, f := range t.Flaws {
+			r.Findings = append(r.Findings, Finding{Pos: f.Pos, ID: f.ID, Group: f.Group, Severity: warning, Text: f.Text, Fix: f.Fix, Guide: f.Guide})
+		}
+	}
+	order := []string{serious, warning, note}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Or(slices.Index(order, a.Severity)-slices.Index(order, b.Severity), a.Line-b.Line)
+	})
+	return r
+}

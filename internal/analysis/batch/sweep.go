@@ -1,0 +1,195 @@
+package batch
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+// MaxSweepRuns bounds the points of a sweep times its seeds.
+const MaxSweepRuns = 100_000
+
+// Axis is a setting that a sweep varies, with its values as YAML.
+type Axis struct {
+	Path   string   `json:"path"`
+	Values []string `json:"values"`
+}
+
+// Point is one combination of settings, and how its figures spread over the seeds.
+type Point struct {
+	Settings map[string]string `json:"settings"`
+	Seeds    int               `json:"seeds"`
+	// Figures is keyed by the names that Readings gives.
+	Figures map[string]Spread `json:"figures"`
+	// Findings counts the runs in which each finding was made.
+	Findings map[string]int `json:"findings"`
+
+	order []string
+}
+
+// Spread describes one figure over several seeds. SD is the sample standard deviation.
+type Spread struct {
+	Mean float64 `json:"mean"`
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
+	SD   float64 `json:"sd"`
+}
+
+// ParseAxis reads PATH=V1,V2. A comma inside brackets or quotes belongs to its value.
+func ParseAxis(text string) (Axis, error) {
+	path, list, _ := strings.Cut(text, "=")
+	axis := Axis{Path: strings.TrimSpace(path)}
+	var depth, start int
+	var quote rune
+	for i, r := range list {
+		switch {
+		case quote != 0:
+			if r == quote {
+				quote = 0
+			}
+		case r == '"' || r == '\'':
+			quote = r
+		case r == '[' || r == '{':
+			depth++
+		case r == ']' || r == '}':
+			depth--
+		case r == ',' && depth == 0:
+			axis.Values, start = append(axis.Values, strings.TrimSpace(list[start:i])), i+1
+		}
+	}
+	axis.Values = append(axis.Values, strings.TrimSpace(list[start:]))
+	if axis.Path == "" || slices.Contains(axis.Values, "") {
+		return axis, diag.Problem{What: yamlfile.Quote(text) + " is not PATH=V1,V2", Remedy: "write it like groups.billing.workers=1,2,4"}
+	}
+	return axis, nil
+}
+
+// Sweep runs every combination of the axes' values, the last axis changing
+// fastest. Each is run with the scenario's seed and the seeds that follow it.
+func Sweep(brokers *catalog.Catalog, name string, src []byte, axes []Axis, seeds int, b Options) ([]Point, error) {
+	grid, err := combinations(axes, seeds)
+	if err != nil {
+		return nil, err
+	}
+	// All are parsed first, so that a bad last value does not wait for the runs before it.
+	scenarios := make([]*scenario.Scenario, len(grid))
+	for i, changes := range grid {
+		if scenarios[i], err = b.parse(name, src, changes...); err != nil {
+			return nil, b.blameAxes(err)
+		}
+	}
+	samples := make([]sample, len(grid)*seeds)
+	err = b.Each(len(samples), func(i int, o simulator.Options) error {
+		s := *scenarios[i/seeds]
+		s.Seed += uint64(i % seeds)
+		res, err := simulator.Run(brokers, &s, o)
+		if err != nil {
+			return b.blameAxes(err)
+		}
+		samples[i].readings = simulator.Readings(res)
+		for _, f := range res.Findings {
+			if !slices.Contains(samples[i].findings, f.ID) {
+				samples[i].findings = append(samples[i].findings, f.ID)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	points := make([]Point, len(grid))
+	for i, changes := range grid {
+		points[i] = summarise(changes, samples[i*seeds:(i+1)*seeds])
+	}
+	return points, nil
+}
+
+// blameAxes moves the problems that lie in an axis's value from --set to --vary.
+func (b Options) blameAxes(err error) error {
+	problems := diag.From(err)
+	for i, p := range problems {
+		if p.File == scenario.ChangesFile && p.Line > len(b.Changes) {
+			problems[i].File, problems[i].Line = "--vary", p.Line-len(b.Changes)
+		}
+	}
+	return problems
+}
+
+// combinations returns the changes that make each point.
+func combinations(axes []Axis, seeds int) ([][]string, error) {
+	if seeds < 1 {
+		return nil, diag.Problem{What: fmt.Sprintf("a sweep cannot have %d seeds", seeds), Remedy: "ask for 1 or more"}
+	}
+	runs := seeds
+	for i, axis := range axes {
+		runs = min(runs, MaxSweepRuns+1) * len(axis.Values)
+		if slices.ContainsFunc(axes[:i], func(a Axis) bool { return a.Path == axis.Path }) {
+			return nil, diag.Problem{What: yamlfile.Quote(axis.Path) + " is varied twice", Remedy: "give all its values in one list"}
+		}
+	}
+	if runs > MaxSweepRuns {
+		return nil, diag.Problem{What: fmt.Sprintf("the sweep is above the limit of %d runs", MaxSweepRuns), Remedy: "use fewer values or seeds"}
+	}
+	grid := [][]string{nil}
+	for _, axis := range axes {
+		var wider [][]string
+		for _, changes := range grid {
+			for _, value := range axis.Values {
+				wider = append(wider, append(slices.Clone(changes), axis.Path+"="+value))
+			}
+		}
+		grid = wider
+	}
+	return grid, nil
+}
+
+// sample is what a sweep keeps of one run.
+type sample struct {
+	readings []simulator.Reading
+	findings []string
+}
+
+func summarise(changes []string, samples []sample) Point {
+	p := Point{Settings: map[string]string{}, Seeds: len(samples), Figures: map[string]Spread{}, Findings: map[string]int{}}
+	for _, change := range changes {
+		path, value, _ := strings.Cut(change, "=")
+		p.Settings[path] = value
+	}
+	values := make([]float64, len(samples))
+	for i, reading := range samples[0].readings {
+		for j, s := range samples {
+			values[j] = s.readings[i].Value
+		}
+		p.Figures[reading.Name] = spread(values)
+		p.order = append(p.order, reading.Name)
+	}
+	for _, s := range samples {
+		for _, id := range s.findings {
+			p.Findings[id]++
+		}
+	}
+	return p
+}
+
+func spread(values []float64) Spread {
+	var sum, squares float64
+	for _, v := range values {
+		sum += v
+	}
+	mean := sum / float64(len(values))
+	for _, v := range values {
+		squares += float64((v - mean) * (v - mean)) // the conversion forbids a fused multiply-add
+	}
+	round := func(v float64) float64 { return math.Round(v*1e6) / 1e6 }
+	return Spread{
+		Mean: round(mean), Min: slices.Min(values), Max: slices.Max(values),
+		SD: round(math.Sqrt(squares / float64(max(len(values)-1, 1)))),
+	}
+}

@@ -1,0 +1,187 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+// Load reads every YAML file in dir, checks its structure and values, and fills
+// in what it inherits. Whether the data is complete is for Validate to say.
+func Load(fsys fs.FS, dir string) (*Catalog, error) {
+	entries, err := fs.ReadDir(fsys, dir)
+	if err != nil {
+		return nil, fmt.Errorf("reading the broker data: %w", err)
+	}
+	c := &Catalog{}
+	var problems diag.List
+	for _, entry := range entries {
+		ext := strings.ToLower(path.Ext(entry.Name()))
+		if ext != ".yaml" && ext != ".yml" || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		b, err := read(fsys, path.Join(dir, entry.Name()))
+		switch {
+		case err != nil:
+			problems = append(problems, diag.From(err)...)
+		case c.Get(b.ID) != nil:
+			problems.Add(b.pos("id"), "another file has the id "+yamlfile.Quote(b.ID), "keep one of them")
+		default:
+			c.Brokers = append(c.Brokers, b)
+		}
+	}
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	slices.SortStableFunc(c.Brokers, func(a, b *Broker) int { return cmp.Compare(a.Order, b.Order) })
+	done := map[*Broker]bool{}
+	for _, b := range c.Brokers {
+		c.inherit(b, done)
+	}
+	for _, b := range c.Brokers {
+		c.checkReferences(b)
+		problems = append(problems, diag.From(b.file.Err())...)
+	}
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return c, nil
+}
+
+func read(fsys fs.FS, name string) (*Broker, error) {
+	src, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return nil, fmt.Errorf("reading the broker data: %w", err)
+	}
+	f, err := yamlfile.Parse(diag.Pos{File: name}, src, yamlfile.Ordinary)
+	if err != nil {
+		return nil, err
+	}
+	b := &Broker{file: f}
+	if f.Decode(f.Root, "a broker file", b); len(f.Problems) > 0 {
+		return nil, f.Err()
+	}
+	b.ID, b.VariantOf, b.SettingsFrom = strings.ToLower(b.ID), strings.ToLower(b.VariantOf), strings.ToLower(b.SettingsFrom)
+	b.Column = cmp.Or(b.Column, b.Name)
+	b.checkValues()
+	return b, f.Err()
+}
+
+// UnmarshalNode reads a cell, or just its text.
+func (c *Cell) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
+	type plain Cell
+	if yamlfile.IsScalar(n) {
+		c.Text = yamlfile.String(n)
+		return
+	}
+	f.Decode(n, "a cell", (*plain)(c))
+}
+
+// pos returns where the keys lead in the broker's file, or as far as they go.
+func (b *Broker) pos(keys ...string) diag.Pos {
+	if b.file == nil {
+		return diag.Pos{}
+	}
+	n, at := b.file.Root, b.file.Root
+	for _, key := range keys {
+		if i := yamlfile.Index(n, key); i >= 0 {
+			at, n = n.Content[i], n.Content[i+1]
+			continue
+		}
+		for i, item := range yamlfile.Items(n) {
+			if yamlfile.IsList(n) && key == fmt.Sprint(i+1) {
+				return b.file.Pos(item)
+			}
+		}
+		break
+	}
+	return b.file.Pos(at)
+}
+
+func (b *Broker) fail(what, remedy string, keys ...string) {
+	b.file.FailAt(b.pos(keys...), what, remedy)
+}
+
+// inherit fills in b from its parents. done is false for a broker under way.
+func (c *Catalog) inherit(b *Broker, done map[*Broker]bool) {
+	if _, started := done[b]; started {
+		return
+	}
+	done[b] = false
+	system := c.parent(b, "variant_of", &b.VariantOf, done)
+	donor := c.parent(b, "settings_from", &b.SettingsFrom, done)
+	done[b] = true
+
+	if system != nil {
+		b.Sources = merged(system.Sources, b.Sources)
+	}
+	b.cite()
+	if system != nil {
+		b.Terms = merged(system.Terms, b.Terms)
+		theirs := system.tables()
+		for i, table := range b.tables() {
+			*table.cells = merged(*theirs[i].cells, *table.cells)
+		}
+		b.Colour = cmp.Or(b.Colour, system.Colour)
+		b.Glyph = cmp.Or(b.Glyph, system.Glyph)
+	}
+	var settings map[string]*Fact
+	if donor != nil {
+		settings = maps.Clone(donor.Settings)
+	}
+	for _, key := range b.Without {
+		if settings[key] == nil {
+			b.fail("there is no inherited setting "+yamlfile.Quote(key), diag.Suggest(key, sortedKeys(settings)), "without")
+		}
+		delete(settings, key)
+	}
+	b.Settings = merged(settings, b.Settings)
+}
+
+func (c *Catalog) parent(b *Broker, key string, id *string, done map[*Broker]bool) *Broker {
+	if *id == "" {
+		return nil
+	}
+	parent := c.Get(*id)
+	if parent == nil {
+		b.fail("unknown broker "+yamlfile.Quote(*id), diag.Suggest(*id, c.IDs()), key)
+		return nil
+	}
+	if c.inherit(parent, done); !done[parent] {
+		b.fail(key+" leads back to "+b.ID, "remove one link of the circle", key)
+		*id = ""
+		return nil
+	}
+	return parent
+}
+
+// cite resolves the citations that the broker's own file makes.
+func (b *Broker) cite() {
+	resolve := func(c *Citation, keys ...string) {
+		if c.Cited = b.Sources[c.Source]; c.Cited == nil && c.Source != "" {
+			b.fail("there is no source "+yamlfile.Quote(c.Source), "add it under sources, or "+diag.Suggest(c.Source, sortedKeys(b.Sources)), append(keys, "source")...)
+		}
+	}
+	for keys, fact := range b.ownFacts() {
+		resolve(&fact.Citation, keys...)
+	}
+	for keys, cell := range b.ownCells() {
+		resolve(&cell.Citation, keys...)
+	}
+}
+
+func merged[V any](base, own map[string]V) map[string]V {
+	all := make(map[string]V, len(base)+len(own))
+	maps.Copy(all, base)
+	maps.Copy(all, own)
+	return all
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

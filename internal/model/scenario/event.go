@@ -1,0 +1,118 @@
+package scenario
+
+import (
+	"math"
+	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+// eventForm is an event as it is written: its kind is the key that names its target.
+type eventForm struct {
+	At      Duration  `yaml:"at"`
+	For     *Duration `yaml:"for"`
+	Crash   string    `yaml:"crash"`
+	Stall   string    `yaml:"stall"`
+	Outage  string    `yaml:"outage"`
+	Scale   string    `yaml:"scale"`
+	Rewind  string    `yaml:"rewind"`
+	Redrive string    `yaml:"redrive"`
+	Delete  string    `yaml:"delete"`
+	Restart string    `yaml:"restart" oneof:"broker"`
+	To      string    `yaml:"to"`
+}
+
+// UnmarshalNode reads an event. Group holds the whole target until the groups are known.
+func (e *Event) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
+	before := len(f.Problems)
+	var form eventForm
+	if f.Decode(n, "an event", &form); len(f.Problems) > before {
+		return
+	}
+	e.At, e.For = form.At, form.For
+	if e.For != nil && *e.For == Forever {
+		e.For = nil
+	}
+	kinds := [][2]string{
+		{"crash", form.Crash}, {"stall", form.Stall}, {"outage", form.Outage}, {"scale", form.Scale},
+		{"rewind", form.Rewind}, {"redrive", form.Redrive}, {"delete", form.Delete}, {"restart", form.Restart},
+	}
+	for _, kind := range kinds {
+		if kind[1] == "" {
+			continue
+		}
+		if e.Kind != "" {
+			f.Fail(n, "this event has both "+e.Kind+" and "+kind[0], "write one event for each")
+		}
+		e.Kind, e.Group = kind[0], kind[1]
+	}
+	to := yamlfile.Get(n, "to")
+	switch {
+	case e.Kind == "":
+		f.Fail(n, "this event does nothing", "add one of crash, stall, outage, scale, rewind, redrive, delete or restart")
+	case e.For != nil && (e.Kind == "rewind" || e.Kind == "redrive" || e.Kind == "delete"):
+		f.Fail(yamlfile.Get(n, "for"), e.Kind+" takes no time", "remove for")
+	case e.Kind == "scale":
+		e.readScale(f, n, to)
+	case e.Kind == "rewind":
+		e.readRewind(f, to)
+	case form.To != "":
+		f.Fail(to, "to has no meaning with "+e.Kind, "remove it")
+	case e.Kind == "restart":
+		e.Group = ""
+	}
+}
+
+func (e *Event) readScale(f *yamlfile.File, n, to *yamlfile.Node) {
+	if yamlfile.IsNull(to) {
+		f.Fail(n, "scale needs a number of workers", "add to, as in {scale: billing, to: 8}")
+		return
+	}
+	if f.Decode(to, "to", &e.To); e.To < 0 || e.To > MaxWorkers {
+		f.Fail(to, "to is outside the limits on workers", "write from 0 to "+itoa(MaxWorkers))
+	}
+}
+
+func (e *Event) readRewind(f *yamlfile.File, to *yamlfile.Node) {
+	text := clean(yamlfile.String(to))
+	number, isNumber := yamlfile.ParseNumber(text)
+	switch at, err := ParseDuration(text); {
+	case text == "" || text == "earliest":
+		e.ToTime = new(Duration(0))
+	case text == "latest":
+		e.ToTime = new(Forever)
+	case err == nil:
+		e.ToTime = &at
+	case isNumber && number == math.Trunc(number) && number >= 1 && number <= MaxMessages:
+		e.To = int(number)
+	default:
+		f.Fail(to, "cannot rewind to "+yamlfile.Quote(text), "write earliest, latest, a message's number or a time such as 30s")
+	}
+}
+
+// resolveEvent splits a target such as billing/2 and checks that it exists.
+func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int) {
+	c.finite(path+".at", &e.At)
+	if e.Kind == "restart" {
+		return
+	}
+	path += "." + e.Kind
+	slash := strings.LastIndexByte(e.Group, '/')
+	if _, whole := c.groups.find(e.Group); whole || slash < 0 {
+		c.refer(path, c.groups, &e.Group)
+		return
+	}
+	worker, err := ParseCount(e.Group[slash+1:])
+	e.Group, e.Worker = strings.TrimSpace(e.Group[:slash]), int(worker)
+	if !c.refer(path, c.groups, &e.Group) {
+		return
+	}
+	switch most := mostWorkers[e.Group]; {
+	case e.Kind != "crash" && e.Kind != "stall":
+		c.fail(path, e.Kind+" befalls a whole group", "write "+yamlfile.Quote(e.Group))
+	case err != nil || worker < 1:
+		c.fail(path, "workers are numbered from 1", "write "+yamlfile.Quote(e.Group+"/1"))
+	case e.Worker > most:
+		c.fail(path, yamlfile.Quote(e.Group)+" has no worker "+itoa(e.Worker), "raise workers, or name one of the "+itoa(most)+" that it has")
+	}
+}

@@ -1,0 +1,101 @@
+// Package broker has one short model for each broker. A model picks the
+// engine's mechanisms and adds the broker's quirks; its defaults come from the
+// broker's data, through package settings.
+package broker
+
+import (
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+)
+
+// Model is one broker's rules.
+type Model struct {
+	// Topic and Group finish plans in which the rules that all brokers share are filled in.
+	Topic func(t *Topic)
+	Group func(g *Group)
+	// Filter reads the broker's own filter language. It is nil where every group gets every message.
+	Filter func(source any, s Scope) (filter.Filter, error)
+	// Pattern, if set, reads a subject pattern in place of filter.Topic.
+	Pattern func(pattern string, s Scope) filter.Filter
+	// Partition is nil where keys do not pick a partition.
+	Partition func(key string, partitions int) int
+}
+
+// Scope is what the meaning of a filter depends on.
+type Scope struct {
+	// Routing is that of the topic which is read.
+	Routing string
+	// Target is the part of a message that is filtered, where there is a choice.
+	Target string
+}
+
+// Topic is a topic's plan in the making.
+type Topic struct {
+	*engine.TopicPlan
+	Set   *settings.Set
+	Model *Model
+	// Routing is fanout, direct, topic or headers.
+	Routing string
+	// Exclusive refuses a group whose filter overlaps an earlier group's.
+	Exclusive bool
+}
+
+// Group is a group's plan in the making.
+type Group struct {
+	*engine.GroupPlan
+	Set *settings.Set
+	// Topic is the first that it reads.
+	Topic *Topic
+	// KeepOrder is how to keep each key's messages in order here, if that can be done.
+	KeepOrder Advice
+	// Single says why only one worker is given messages, if that is so.
+	Single Advice
+	// CannotCount is what to do about a poison message, where the tries cannot be limited.
+	CannotCount Advice
+	// Keys names the settings that play the part of a shared one, where those differ.
+	Keys map[string]string
+}
+
+// Advice is a sentence for a finding, and the changes that follow it.
+type Advice struct {
+	Text    string
+	Changes []string
+}
+
+// AdvisedTries is the limit that advice sets. It is within every broker's range.
+const AdvisedTries = 5
+
+// models is filled in by the file of each, so that adding a broker edits no other.
+var models = map[string]*Model{}
+
+// For returns a broker's model, or nil. A broker with data alone runs on the
+// model of the one that it takes its settings from.
+func For(brokers *catalog.Catalog, id string) *Model {
+	for range brokers.Brokers {
+		b := brokers.Get(id)
+		if b == nil {
+			return nil
+		}
+		if m := models[id]; m != nil {
+			return m
+		}
+		id = b.SettingsFrom
+	}
+	return nil
+}
+
+// Key returns the setting that plays the part of a shared one.
+func (g *Group) Key(shared string) string {
+	if key := g.Keys[shared]; key != "" {
+		return key
+	}
+	return shared
+}
+
+// Called is the broker's own name for that setting.
+func (g *Group) Called(shared string) string { return g.Set.Name(g.Key(shared)) }
+
+// Change is the PATH=VALUE that gives that setting a value.
+func (g *Group) Change(shared string, to any) string { return g.Set.Change(g.Key(shared), to) }

@@ -1,0 +1,184 @@
+package engine
+
+import "github.com/brokerlab-dev/brokerlab/internal/model/result"
+
+// Kind is what happened; result.Event describes each.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Publish Kind = iota
+	Refuse
+	Deduplicate
+	Unrouted
+	Copy
+	Deliver
+	Start
+	Succeed
+	Fail
+	Abort
+	Timeout
+	Drop
+	Requeue
+	Ack
+	DeadLetter
+	Lose
+	Park
+	Reopen
+	Crash
+	Recover
+	Stall
+	Resume
+	Join
+	Leave
+	Evict
+	Assign
+	Create
+	Delete
+	OutageStart
+	OutageEnd
+	Rebalance
+	Restart
+	kinds
+)
+
+var kindNames = [kinds]string{
+	"publish", "refuse", "deduplicate", "unrouted", "copy", "deliver", "start", "succeed", "fail", "abort", "timeout",
+	"drop", "requeue", "ack", "dead-letter", "lose", "park", "reopen", "crash", "recover", "stall", "resume", "join",
+	"leave", "evict", "assign", "create", "delete", "outage", "outage-end", "rebalance", "restart",
+}
+
+// Cause is why it happened. A Succeed with a cause is a duplicate.
+type Cause uint8
+
+// The causes.
+const (
+	NoCause Cause = iota
+	// Why a try failed.
+	Failed
+	Poison
+	Outage
+	Overload
+	// Why a copy came back otherwise.
+	SlowHandler // the handler alone takes longer than the lease
+	LongBuffer  // the lease went on waiting behind other messages
+	Crashed
+	Stalled
+	Batch // another message of its batch failed
+	Throttled
+	FunctionTimeout
+	Rebalanced
+	Restarted
+	Rewound
+	Redriven
+	// Why a copy ended without an acknowledgement.
+	Limit
+	Rejected
+	Retention
+	Trimmed
+	Expired
+	Overflowed
+	AutoAcked
+	Skipped
+	OffsetReset
+	Swallowed
+	NoSubscriber
+	SlowConsumer
+	Ephemeral
+	Deleted
+	DeadLetterUnrouted
+	TooLarge
+	Causes
+
+	firstCause = Failed
+)
+
+var causeNames = [Causes]string{
+	"", "failure", "poison", "outage", "overload", "slow-handler", "long-buffer", "crash", "stall", "batch", "throttle",
+	"function-timeout", "rebalance", "restart", "rewind", "redrive", "max-deliveries", "rejected", "retention", "trimmed",
+	"expired", "overflow", "auto-ack", "skipped", "offset-reset", "unreported-failure", "no-subscriber", "slow-consumer",
+	"ephemeral", "deleted", "dead-letter-unrouted", "too-large",
+}
+
+func (c Cause) String() string { return causeNames[c] }
+
+// Counts has the number of events of each kind and cause.
+type Counts [kinds][Causes]int
+
+// Of adds up a kind over all causes.
+func (c *Counts) Of(k Kind) int {
+	total := 0
+	for _, n := range c[k] {
+		total += n
+	}
+	return total
+}
+
+// note is the one way by which something that happened to a copy is counted and traced.
+func (g *group) note(k Kind, cause Cause, c *msgCopy, d *delivery) {
+	if g.count(k, cause) {
+		g.traceCopy(k, cause, c, d)
+	}
+}
+
+// count is the half of note that can be inlined. It says whether the other half is wanted.
+func (g *group) count(k Kind, cause Cause) (traced bool) {
+	g.tally.Events[k][cause]++
+	g.run.lastActivity = g.run.now
+	return g.run.Observe != nil
+}
+
+func (g *group) traceCopy(k Kind, cause Cause, c *msgCopy, d *delivery) {
+	r := g.run
+	e := result.Event{
+		Message: int(c.number), Copy: int(c.id), Key: r.keyName(c.key), Topic: c.feed.topic.Name, Group: g.Name,
+		Attempt: int(c.tries), Duplicate: k == Succeed && cause != NoCause,
+	}
+	if c.feed.topic.Partitions > 0 {
+		e.Partition = int(c.partition) + 1
+	}
+	if d != nil {
+		e.Worker, e.Attempt = d.worker.number, int(d.attempt)
+	}
+	if k == Succeed && cause == NoCause {
+		e.LatencyMS = milliseconds(r.now - c.born)
+	}
+	r.trace(k, cause, &e)
+}
+
+func (t *topic) note(k Kind, cause Cause, m *message) {
+	r := t.run
+	r.totals.Events[k][cause]++
+	r.lastActivity = r.now
+	if r.Observe != nil {
+		e := result.Event{Message: int(m.number), Key: r.keyName(m.key), Topic: t.Name, Producer: m.source.producer}
+		if k == Publish && t.Partitions > 0 {
+			e.Partition = t.partitionFor(m) + 1
+		}
+		r.trace(k, cause, &e)
+	}
+}
+
+func (g *group) noteWorker(k Kind, w *worker, partition int) {
+	g.tally.Events[k][NoCause]++
+	g.run.trace(k, NoCause, &result.Event{Group: g.Name, Worker: w.number, Partition: partition})
+}
+
+func (g *group) noteGroup(k Kind, cause Cause) {
+	g.tally.Events[k][cause]++
+	g.run.trace(k, cause, &result.Event{Group: g.Name})
+}
+
+func (r *run) trace(k Kind, cause Cause, details *result.Event) {
+	if r.Observe == nil {
+		return
+	}
+	if r.traced = (result.Event{}); details != nil {
+		r.traced = *details
+	}
+	r.traced.AtMS, r.traced.Kind, r.traced.Cause = milliseconds(r.now), kindNames[k], causeNames[cause]
+	r.Observe(&r.traced)
+}
+
+// milliseconds rounds to the microsecond.
+func milliseconds(t Time) float64 { return float64((t+500)/1000) / 1000 }

@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/chance"
+)
+
+// handler decides how long a run takes and whether it fails. Its draws depend
+// on the message and its run alone, so every broker sees the same workload.
+type handler struct {
+	draws chance.Stream
+	// failuresLeft counts down by message number; poison never reaches 0.
+	failuresLeft map[int32]int
+	sigma        float64 // of a lognormal time
+	outages      int
+	// admitted holds when the dependency took each call of its current window.
+	admitted []Time
+	// done marks the messages that succeeded here, where one can come twice.
+	done []uint64
+	// latest is the highest message number that succeeded, by key.
+	latest []int32
+}
+
+func newHandler(seed uint64, plan *GroupPlan) handler {
+	h := handler{draws: chance.New(seed, "handler "+plan.Name)}
+	spec := &plan.Handler
+	if len(spec.Poison)+len(spec.FailFirst) > 0 {
+		h.failuresLeft = map[int32]int{}
+		for number, times := range spec.FailFirst {
+			h.failuresLeft[int32(number)] = times
+		}
+		for _, number := range spec.Poison {
+			h.failuresLeft[int32(number)] = math.MaxInt32
+		}
+	}
+	if v := spec.Time.Values; spec.Time.Shape == "lognormal" && v[0] > 0 {
+		const z99 = 2.3263478740408408 // the 99th percentile of the standard normal
+		h.sigma = chance.Log(float64(v[1])/float64(v[0])) / z99
+	}
+	return h
+}
+
+func (g *group) runLength(c *msgCopy, s *chance.Stream) Time {
+	v := g.Handler.Time.Values
+	if len(v) == 0 {
+		return 0
+	}
+	switch g.Handler.Time.Shape {
+	case "exponential":
+		return scale(v[0], s.Exponential())
+	case "uniform":
+		return v[0] + Time(s.Below(int64(v[1]-v[0])+1))
+	case "lognormal":
+		return scale(v[0], chance.Exp(float64(g.sigma*s.Normal())))
+	}
+	return v[int(c.number-1)%len(v)]
+}
+
+func (g *group) runFault(c *msgCopy, s *chance.Stream) Cause {
+	if g.outages > 0 {
+		return Outage
+	}
+	if g.Handler.Capacity != nil && !g.admitCall() {
+		return Overload
+	}
+	if g.failuresLeft != nil {
+		if left := g.failuresLeft[c.number]; left == math.MaxInt32 {
+			return Poison
+		} else if left > 0 {
+			g.failuresLeft[c.number]--
+			return Failed
+		}
+	}
+	if g.Handler.FailRate > 0 && s.Float() < float64(g.Handler.FailRate) {
+		return Failed
+	}
+	return NoCause
+}
+
+// admitCall lets the dependency take its rate's worth of calls in any window of about a second.
+func (g *group) admitCall() bool {
+	rate, now := g.Handler.Capacity, g.run.now
+	calls := max(1, int(min(float64(float64(rate.Count)*float64(time.Second))/float64(rate.Per), MaxBacklog)))
+	window := evenOffset(calls, rate.Count, rate.Per)
+	for len(g.admitted) > 0 && now-g.admitted[0] >= window {
+		g.admitted = g.admitted[1:]
+	}
+	if len(g.admitted) >= calls {
+		return false
+	}
+	g.admitted = append(g.admitted, now)
+	return true
+}
+
+func (d *delivery) start() {
+	c, w, g := d.copy, d.worker, d.worker.group
+	d.moveTo(running)
+	c.runs++
+	c.renewers++
+	w.Runs++
+	s := g.draws.At(uint64(c.number)<<32 ^ uint64(c.hops)<<20 ^ uint64(c.runs))
+	d.length = g.runLength(c, &s)
+	d.fault = g.runFault(c, &s)
+	if g.count(Start, NoCause) {
+		g.traceCopy(Start, NoCause, c, d)
+	}
+	g.run.set(&d.runTimer, g.run.after(d.length), finishing)
+	if g.Lease.FromStart && d.counted {
+		d.startLease()
+	}
+	if g.commits != nil {
+		g.commits.started(c)
+	}
+}
+
+// stopWork notes that d's handler makes no more progress.
+func (d *delivery) stopWork() {
+	c := d.copy
+	c.renewers--
+	if c.lease != nil {
+		c.lease.stopRenewing()
+	}
+}
+
+// abort ends a running handler early.
+func (d *delivery) abort(cause Cause) {
+	if d.runTimer.isSet() {
+		d.worker.group.run.cancel(&d.runTimer)
+		d.stopWork()
+	}
+	d.worker.group.note(Abort, cause, d.copy, d)
+}
+
+// handlerEnd is a delivery as the alarm of its handler.
+type handlerEnd delivery
+
+func (e *handlerEnd) ring() {
+	d := (*delivery)(e)
+	c, w, g := d.copy, d.worker, d.worker.group
+	d.stopWork()
+	w.wake()
+	g.tally.sawRun(d.length)
+	if d.fault == NoCause {
+		g.succeed(d)
+	} else {
+		c.faulted = d.fault
+		g.note(Fail, d.fault, c, d)
+		if g.keepsKeyOrder() {
+			w.skipKey(c.key)
+		}
+	}
+	switch {
+	case g.Function != nil:
+		w.continueInvocation(d)
+	case d.fault == NoCause:
+		d.acknowledge()
+	default:
+		d.answerFailure(d.fault)
+	}
+}
+
+func (g *group) succeed(d *delivery) {
+	c := d.copy
+	repeat := c.succeeded
+	if !repeat {
+		c.succeeded = true
+		g.tally.latency.add(g.run.now - c.born)
+		g.checkOrder(c)
+		if c.feed.topic.revisited && g.markDone(c.number) {
+			g.tally.Revisits++
+			repeat = true
+		}
+		if g.count(Succeed, NoCause) {
+			g.traceCopy(Succeed, NoCause, c, d)
+		}
+	} else {
+		cause := max(c.returned, firstCause)
+		if !c.repeated {
+			c.repeated = true
+			g.tally.Repeated[cause]++
+		}
+		g.note(Succeed, cause, c, d)
+	}
+	if g.PublishTo >= 0 && (!repeat || !g.Handler.Idempotent) {
+		m := message{source: c.source.sentOn(c.source.Subject), born: g.run.now, number: c.number, key: c.key, hops: c.hops + 1}
+		g.run.topics[g.PublishTo].publish(&m, "")
+	}
+}
+
+func (g *group) checkOrder(c *msgCopy) {
+	if c.key == noKey {
+		return
+	}
+	for int(c.key) >= len(g.latest) {
+		g.latest = append(g.latest, 0)
+	}
+	if c.number >= g.latest[c.key] {
+		g.latest[c.key] = c.number
+		return
+	}
+	g.tally.OutOfOrder++
+	if c.tries > 1 || c.hops > 0 && c.feed.topic.revisited {
+		g.tally.OvertakenInRetry++
+	}
+}
+
+// markDone says whether the message had succeeded here before, as another copy.
+func (h *handler) markDone(number int32) bool {
+	word, bit := int(number/64), uint64(1)<<(number%64)
+	for word >= len(h.done) {
+		h.done = append(h.done, 0)
+	}
+	before := h.done[word]&bit != 0
+	h.done[word] |= bit
+	return before
+}

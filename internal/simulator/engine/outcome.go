@@ -1,0 +1,98 @@
+package engine
+
+import "github.com/brokerlab-dev/brokerlab/internal/model/result"
+
+// Outcome is a finished run: the result without its findings, and what they are drawn from.
+type Outcome struct {
+	Result  result.Result
+	Stop    Stop
+	EndedAt Time
+	Events  int64
+	// StoodStill says that most events fell on the last instant.
+	StoodStill bool
+	// Unsent counts the messages that producers had yet to send.
+	Unsent int
+	// Keys counts the distinct keys that were sent.
+	Keys    int
+	Totals  *Totals
+	Tallies []*Tally
+	// Online has the number of workers that each group had connected at the end.
+	Online []int
+}
+
+func (r *run) outcome(stop Stop) *Outcome {
+	o := &Outcome{Stop: stop, EndedAt: r.now, Events: r.events, StoodStill: r.eventsBeforeNow < r.events/2, Keys: len(r.keys), Totals: &r.totals}
+	for _, p := range r.producers {
+		o.Unsent += p.Count - p.sent
+	}
+	counts := &r.totals.Events
+	o.Result = result.Result{
+		Seed: r.plan.Seed, ElapsedMS: milliseconds(r.lastActivity),
+		Drained:   o.Unsent == 0 && r.outstanding == 0 && stop != ReachedEvents,
+		Published: counts.Of(Publish), Refused: counts.Of(Refuse), Deduplicated: counts.Of(Deduplicate),
+		Unrouted: counts.Of(Unrouted) + r.totals.UnclaimedLost,
+		Groups:   make([]result.Group, len(r.groups)),
+	}
+	for _, t := range r.topics {
+		if len(t.unclaimed) > 0 {
+			o.Result.Unrouted += len(t.unclaimed)
+			r.totals.UnroutedTopic = t.Name
+		}
+	}
+	for i, g := range r.groups {
+		o.Result.Groups[i] = g.result()
+		o.Tallies = append(o.Tallies, &g.tally)
+		o.Online = append(o.Online, g.online)
+	}
+	return o
+}
+
+func (g *group) result() result.Group {
+	t := &g.tally
+	res := result.Group{
+		Name: g.Name, Copies: t.Copies,
+		Acked: g.inState[acked], DeadLettered: g.inState[deadLettered], Lost: g.inState[lost], Held: g.backlog(),
+		LostBy: map[string]int{}, HeldBy: map[string]int{},
+		Deliveries: t.Events.Of(Deliver), Runs: t.Events.Of(Start),
+		Duplicates: t.Events.Of(Succeed) - t.Events[Succeed][NoCause],
+		Failures:   t.Events.Of(Fail), Timeouts: t.Events.Of(Timeout), OutOfOrder: t.OutOfOrder,
+		Workers: []result.Worker{}, LatencyMS: t.latency.summary(),
+	}
+	if !g.Handler.Idempotent {
+		res.RepeatedEffects = res.Duplicates + t.Revisits
+	}
+	for cause, n := range t.Events[Lose] {
+		if n > 0 {
+			res.LostBy[causeNames[cause]] = n
+		}
+	}
+	for s := waiting; s <= parked; s++ {
+		if n := g.inState[s]; n > 0 {
+			res.HeldBy[heldNames[s]] = n
+		}
+	}
+	for _, f := range g.feeds {
+		f.each(func(c *msgCopy) {
+			if c.runs == 0 {
+				t.Unhandled++
+			}
+			if c.tries >= LoopTries && c.state != parked {
+				t.Looping++
+			}
+		})
+	}
+	if g.Function == nil && g.wanted > 0 {
+		g.worker(g.wanted)
+	}
+	for _, w := range g.workers {
+		// A function's workers come and go with the load, so an unused one does not exist.
+		if g.Function != nil && w.Deliveries == 0 && w.number > 1 {
+			continue
+		}
+		res.Workers = append(res.Workers, w.Worker)
+		if w.Deliveries == 0 {
+			res.IdleWorkers++
+		}
+	}
+	return res
+}

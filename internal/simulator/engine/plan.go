@@ -1,0 +1,256 @@
+// Package engine plays a Plan in simulated time. It names no broker: a plan
+// picks among mechanisms, each of which answers one question.
+//
+//   - Who gets a copy: Binding, in topic.go.
+//   - Where it waits: in a group's own queue, and in a Log that can be read again.
+//   - Who works on it: a Sharing, in competing.go, owned.go and transient.go.
+//   - What failure does: Lease and Failure, in lease.go and failure.go.
+//
+// There is one thread, and no wall clock or map order. At one instant handlers
+// finish, then publishes land, then timers fire, then messages are handed out.
+package engine
+
+import (
+	"math"
+	"time"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/backoff"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+)
+
+// Time is an instant, counted from the start of the run, or a span.
+type Time = time.Duration
+
+const (
+	// Never is a timeout or a retention that does not end.
+	Never = Time(math.MaxInt64)
+	// Unlimited is a count without a bound.
+	Unlimited = int(scenario.Unlimited)
+)
+
+// Plan is a scenario with every broker's rules spelt out.
+type Plan struct {
+	Seed      uint64
+	Until     Time // Never: until nothing more can happen
+	Topics    []*TopicPlan
+	Producers []ProducerPlan
+	Groups    []*GroupPlan
+	Events    []scenario.Event
+}
+
+// ProducerPlan is a producer, with what its broker does not have taken out.
+type ProducerPlan struct {
+	*scenario.Producer
+	Topic    int
+	Priority int
+	TTL      Time
+	Delay    Time
+}
+
+// Binding feeds a group or a topic with the messages of a topic that pass Filter.
+type Binding struct {
+	Topic  int
+	Filter filter.Filter // nil passes all
+}
+
+// TopicPlan holds the rules of one topic.
+type TopicPlan struct {
+	Name      string
+	Bindings  []Binding
+	Alternate int // takes what no binding matches; -1 for none
+
+	Partitions int
+	Partition  func(key string, partitions int) int
+	// StickyBytes of keyless messages go to one partition before the next.
+	StickyBytes int64
+	MaxSize     int64 // 0 for no limit
+	DedupWindow Time
+
+	// Log is nil where a message exists only as its groups' copies.
+	Log *Log
+	// HoldsForFirst keeps messages while there is no group, for the first to come.
+	HoldsForFirst bool
+	// Hosted is a service that its users cannot restart.
+	Hosted bool
+}
+
+// Keeping says how long a log keeps a message for a reader that comes back.
+type Keeping uint8
+
+// The ways a log keeps messages, always within Retention and MaxLength.
+const (
+	KeepAll         Keeping = iota
+	KeepUntilAcked          // until a group acknowledges it
+	KeepWhileWanted         // while some group has yet to acknowledge it, or for Afterwards
+	KeepAfterwards          // for Afterwards only
+)
+
+// Log is a topic's shared store.
+type Log struct {
+	Keep       Keeping
+	Retention  Time
+	Afterwards Time
+	MaxLength  int
+	// RefuseNew turns publishes away at MaxLength, in place of dropping the oldest.
+	RefuseNew bool
+	Volatile  bool // lost in a restart
+}
+
+// GroupPlan holds the rules of one group.
+type GroupPlan struct {
+	Name     string
+	Bindings []Binding
+	JoinAt   Time
+	// FromEarliest reads what the log already holds when the group is created.
+	FromEarliest bool
+	// Ephemeral deletes the group once it has had no worker for Linger.
+	Ephemeral bool
+	Linger    Time
+
+	Workers     int
+	Concurrency int
+	Handler     scenario.Handler
+	PublishTo   int // -1 for none
+	// Function, if set, runs the handler as invocations of a serverless function.
+	Function *Function
+
+	Store   Store
+	Sharing Sharing
+	Intake  Intake
+	// Prefetch bounds what one worker holds, in the way that Intake says.
+	Prefetch int
+	Lease    Lease
+	Failure  Failure
+}
+
+// Overflow is what a full queue does with one more message.
+type Overflow uint8
+
+// The answers of a full queue.
+const (
+	DropOldest       Overflow = iota
+	DropNew                   // silently
+	RefuseNew                 // the publisher is told; other groups still get it
+	RefuseDeadLetter          // the same, and the copy is dead-lettered
+	RefuseForAll              // no group gets it
+)
+
+// Store holds the rules for a group's waiting copies.
+type Store struct {
+	Retention Time
+	TTL       Time
+	// ExpireAtHead removes an expired copy only once it is next in line.
+	ExpireAtHead bool
+	// DeadLetterDrops sends what expires or overflows to the dead letters.
+	DeadLetterDrops bool
+	Delay           Time
+
+	MaxLength int
+	// LengthCountsUnacked counts handed-out copies against MaxLength too.
+	LengthCountsUnacked bool
+	Overflow            Overflow
+	// InMemory is how many waiting copies a restart loses; the rest are on disk.
+	InMemory int
+}
+
+// Intake is how a worker comes by messages.
+type Intake uint8
+
+// The ways to take in messages.
+const (
+	Window Intake = iota // pushed while the broker counts fewer than Prefetch unacknowledged
+	Buffer               // pushed while the client holds fewer than Prefetch
+	Pull                 // fetched, up to Prefetch, when the buffer is empty and a handler is free
+)
+
+// LateAck is what becomes of an acknowledgement after its lease ran out.
+type LateAck uint8
+
+// The fates of a late acknowledgement.
+const (
+	LateRefused LateAck = iota
+	LateHonoured
+	LateIfHeldAgain // honoured if the same worker holds the copy again
+)
+
+// Lease holds the rules for a copy that a worker has and has not acknowledged.
+type Lease struct {
+	// AutoAck is no lease at all: the broker forgets a copy as it hands it out.
+	AutoAck bool
+	// Timeouts gives the length for each try, the last repeating. Empty is no end.
+	Timeouts []Time
+	// FromStart counts from the start of the handler, not from the hand-out.
+	FromStart bool
+	// ClosesChannel takes back all that a worker holds when one lease runs out.
+	ClosesChannel bool
+	// EndsWithConnection takes back a worker's copies as soon as it disconnects.
+	EndsWithConnection bool
+
+	RenewRunning  bool
+	RenewBuffered bool
+	MaxRenewal    Time
+	Late          LateAck
+}
+
+// Response is what a worker does when its handler fails.
+type Response uint8
+
+// The responses to a failure.
+const (
+	Nack     Response = iota // hand it back, to come again after Backoff
+	Silence                  // say nothing, and leave it to the lease
+	GiveUp                   // dead-letter or discard it now
+	PassOver                 // go on, so that the next commit covers it
+)
+
+// Checkpoint is the moment at which the limit on tries is checked.
+type Checkpoint uint8
+
+// The moments at which a limit is checked.
+const (
+	AtReturn  Checkpoint = iota // whenever the copy comes back
+	AtFailure                   // when a handler fails; a crash does not trip it
+	AtHandOut                   // when a worker next asks for it
+	AtStart                     // by the client, after one more hand-out
+)
+
+// Failure holds the rules for a copy whose try did not succeed.
+type Failure struct {
+	Response Response
+	Backoff  backoff.Policy
+	// DelaysTimeouts waits out Backoff after a lease ran out too.
+	DelaysTimeouts bool
+	MaxTries       int
+	Check          Checkpoint
+	// ParkAtLimit keeps an exhausted copy stored when there are no dead letters.
+	ParkAtLimit bool
+	// RestartResetsTries is a count that the broker keeps only in memory.
+	RestartResetsTries bool
+
+	DeadLetter bool
+	// DeadLetterTo is a topic, or -1 for a place that nothing reads.
+	DeadLetterTo      int
+	DeadLetterSubject *string
+	// DeadLetterNeedsRoute loses a dead letter that reaches no group.
+	DeadLetterNeedsRoute bool
+}
+
+// Function holds the rules of a serverless function.
+type Function struct {
+	// Partial lets a batch report its failures one by one.
+	Partial bool
+	// Swallows is a handler that catches its errors and returns success.
+	Swallows bool
+	// Reserved throttles invocations beyond it, after their messages were received.
+	Reserved int
+	Timeout  Time
+	// Workers grow from First to the group's Workers, one each Every, under backlog.
+	First int
+	Every Time
+}
+
+// Sharing is how a group's workers share its copies: Competing, Owned or Transient.
+type Sharing interface {
+	newQueue(g *group) queue
+}

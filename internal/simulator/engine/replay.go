@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+)
+
+// rewind moves the group's cursor: what lies before the new place is skipped,
+// and what the log still has after it is read again.
+func (g *group) rewind(e *scenario.Event) {
+	if !g.exists {
+		return
+	}
+	ahead := func(m *message, rec *record) bool {
+		if e.ToTime != nil {
+			return rec.stored >= Time(*e.ToTime)
+		}
+		return int(m.number) >= e.To
+	}
+	had := make(map[int64]*msgCopy, len(g.history))
+	for _, c := range g.history {
+		had[c.place] = c
+	}
+	g.run.events += int64(len(g.history))
+	for _, f := range g.feeds {
+		if f.topic.log == nil {
+			continue
+		}
+		f.each(func(c *msgCopy) {
+			if !ahead(&c.message, &c.record) {
+				g.evict(c, Skipped)
+			}
+		})
+		var again []*msgCopy
+		for _, entry := range f.topic.log.readable(f) {
+			switch c := had[entry.place]; {
+			case !ahead(&entry.message, &entry.record):
+			case c == nil:
+				g.tally.Missed = max(0, g.tally.Missed-1)
+				c = g.newCopy(&entry.message, f, entry.record)
+				again = append(again, c)
+			case c.hasEnded() || c.state == parked || c.state == uncommitted:
+				again = append(again, c)
+			}
+		}
+		g.reopen(again, Rewound)
+	}
+}
+
+// redrive sends the group's dead letters back to it.
+func (g *group) redrive() {
+	if !g.exists {
+		return
+	}
+	var again []*msgCopy
+	waitingAs := g.deadLettersWaiting()
+	for _, c := range g.history {
+		if c.state != deadLettered {
+			continue
+		}
+		if waitingAs != nil {
+			held := waitingAs[c.number]
+			if held == nil {
+				continue // something has read it there
+			}
+			delete(waitingAs, c.number)
+			held.feed.group.uncount(held)
+		}
+		// It comes back as a new message would: last in line, with a new clock.
+		g.run.places++
+		c.place, c.stored, c.expires = g.run.places, g.run.now, Never
+		again = append(again, c)
+	}
+	g.reopen(again, Redriven)
+}
+
+// deadLettersWaiting finds, by message, the copies that wait at the group's
+// dead-letter topic. It returns nil if that topic has no group.
+func (g *group) deadLettersWaiting() map[int32]*msgCopy {
+	if g.Failure.DeadLetterTo < 0 || len(g.run.topics[g.Failure.DeadLetterTo].feeds) == 0 {
+		return nil
+	}
+	found := map[int32]*msgCopy{}
+	for _, f := range g.run.topics[g.Failure.DeadLetterTo].feeds {
+		f.each(func(c *msgCopy) {
+			if c.state == waiting && c.runs == 0 && found[c.number] == nil {
+				found[c.number] = c
+			}
+		})
+	}
+	return found
+}
+
+// uncount removes a copy that has moved back to where it came from.
+func (g *group) uncount(c *msgCopy) {
+	g.lose(c, Redriven)
+	c.place = -1 // so that no rewind finds it
+	g.tally.Copies--
+	g.tally.Events[Lose][Redriven]--
+	g.inState[lost]--
+}
+
+// reopen makes copies ready again, with a fresh count of tries.
+func (g *group) reopen(copies []*msgCopy, cause Cause) {
+	order := slices.Backward(copies) // each then goes to the front of its feed
+	if cause == Redriven {
+		order = slices.All(copies)
+	}
+	for _, c := range order {
+		if c.hasEnded() {
+			g.tally.Events[endKinds[c.state]][c.ended]--
+			g.claim(c)
+			g.note(Reopen, cause, c, nil)
+		}
+		g.detach(c)
+		c.tries, c.gone, c.committed, c.returned = 0, NoCause, false, cause
+	}
+	for _, c := range copies {
+		g.run.allowance += EventsPerCopy
+		g.ready(c)
+	}
+}

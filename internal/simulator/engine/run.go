@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+)
+
+// The limits that end a run which would not end by itself.
+const (
+	// A run may take BaseEvents, and EventsPerCopy more for each copy.
+	BaseEvents    = 2_000_000
+	EventsPerCopy = 64
+	// creditedHops stops messages that go round in a circle from earning events.
+	creditedHops = 8
+	// MaxBacklog bounds the copies outstanding at once, and with them the memory.
+	MaxBacklog = 5_000_000
+	// Horizon is the end of simulated time.
+	Horizon = 100 * 365 * 24 * time.Hour
+)
+
+// Stop is why a run ended.
+type Stop uint8
+
+// The ends of a run.
+const (
+	Settled Stop = iota // nothing more can happen
+	ReachedUntil
+	ReachedEvents
+	ReachedBacklog
+	Cancelled
+)
+
+// Options are the hooks of a run; see sim.Options.
+type Options struct {
+	Observe   func(*result.Event)
+	Progress  func(done float64) bool
+	MaxEvents int
+}
+
+type run struct {
+	clock
+	Options
+	plan      *Plan
+	topics    []*topic
+	producers []*producer
+	groups    []*group
+	// stirred lists the groups that may have something to hand out.
+	stirred []*group
+
+	keys     []string
+	keyIndex map[string]int32
+	numbered int32 // messages that producers have sent
+	places   int64 // messages stored anywhere
+	restarts int   // restarts under way
+
+	events, allowance int64
+	eventsBeforeNow   int64
+	nextCheck         int64
+	outstanding       int
+	lastActivity      Time
+	totals            Totals
+	traced            result.Event
+
+	spareCopies     *msgCopy
+	spareDeliveries *delivery
+}
+
+// Run plays a plan to its end.
+func Run(p *Plan, o Options) *Outcome {
+	r := &run{Options: o, plan: p, keyIndex: map[string]int32{}, allowance: BaseEvents}
+	for i, t := range p.Topics {
+		r.topics = append(r.topics, &topic{run: r, TopicPlan: t, index: i})
+	}
+	for _, g := range p.Groups {
+		r.groups = append(r.groups, newGroup(r, g))
+	}
+	for _, t := range r.topics {
+		t.connect()
+	}
+	for i := range p.Producers {
+		r.producers = append(r.producers, newProducer(r, i))
+	}
+	for _, g := range r.groups {
+		if g.JoinAt == 0 {
+			g.open()
+		} else {
+			r.later(g.JoinAt, g.open)
+		}
+	}
+	r.scheduleIncidents()
+	return r.outcome(r.loop())
+}
+
+func (r *run) loop() Stop {
+	until, open := min(r.plan.Until, Horizon), r.plan.Until == Never
+	for {
+		if r.events >= r.nextCheck {
+			if stop := r.checkLimits(); stop != Settled {
+				return stop
+			}
+		}
+		if len(r.heap) == 0 || r.heap[0].at > r.now {
+			if len(r.stirred) > 0 {
+				r.handOut()
+				continue
+			}
+			if len(r.heap) == 0 || open && r.urgent == 0 {
+				return Settled
+			}
+			if r.heap[0].at > until {
+				if r.urgent == 0 {
+					return Settled
+				}
+				r.now = until
+				return ReachedUntil
+			}
+			r.now, r.eventsBeforeNow = r.heap[0].at, r.events
+		}
+		t := r.heap[0].timer
+		r.withdraw(t)
+		r.events++
+		t.alarm.ring()
+	}
+}
+
+// handOut gives each stirred group one turn. A group stirred meanwhile waits
+// for the next round, so that the limits are checked in between.
+func (r *run) handOut() {
+	n := len(r.stirred)
+	for i := range n {
+		g := r.stirred[i]
+		g.stirred = false
+		g.dispatch()
+	}
+	if n == len(r.stirred) {
+		r.stirred = r.stirred[:0]
+		return
+	}
+	r.events++
+	r.stirred = append(r.stirred[:0], r.stirred[n:]...)
+}
+
+func (r *run) checkLimits() Stop {
+	const stride = 1 << 14
+	// WebAssembly has no preemption: without this a collection never ends, and every pointer write pays for it.
+	runtime.Gosched()
+	limit := r.allowance
+	if r.MaxEvents > 0 {
+		limit = min(limit, int64(r.MaxEvents))
+	}
+	switch {
+	case r.events >= limit:
+		return ReachedEvents
+	case r.outstanding > MaxBacklog:
+		return ReachedBacklog
+	case r.Progress != nil && !r.Progress(r.progress()):
+		return Cancelled
+	}
+	r.nextCheck = min(r.events+stride, limit)
+	return Settled
+}
+
+func (r *run) progress() float64 {
+	total, copies := 0, 0
+	for _, p := range r.producers {
+		total += p.Count
+	}
+	for _, g := range r.groups {
+		copies += g.tally.Copies
+	}
+	if total == 0 || copies == 0 {
+		return 0
+	}
+	done := float64(r.numbered) / float64(total) * float64(copies-r.outstanding) / float64(copies)
+	return min(1, max(done, float64(r.now)/float64(max(r.plan.Until, 1))))
+}

@@ -1,0 +1,178 @@
+package findings
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
+)
+
+// explainHeld covers what is left at the end and will not move by itself.
+func (g *group) explainHeld() {
+	held, settled := g.result.HeldBy, g.run.Stop == engine.Settled
+	if n := held["exhausted"]; n > 0 {
+		f := g.add(exhaustedStored, "%s used up %s (%s). %s, no worker is offered %s again, and the %s shows nothing to do.", messages(n),
+			plural(g.Failure.MaxTries, "try"), g.Called("max_deliveries"), agree(n, "It stays stored", "They stay stored"), agree(n, "it", "them"), g.term("group"))
+		f.say("Move them to dead letters with code of your own.").mend(g.Change("dead_letter", true))
+	}
+	if n := held["in-flight"]; n > 0 && settled {
+		f := g.add(neverRedelivered, "%s handed out and never acknowledged, and nothing brings %s back.", were(n), agree(n, "it", "them"))
+		if _, timeout := g.timeout(); timeout == engine.Never && g.can("ack_timeout") && !g.Lease.AutoAck {
+			f.say("Set %s, so that another worker takes over.", g.Called("ack_timeout"))
+			f.mend(g.Change("ack_timeout", settings.Span(roundUp(max(times(g.LongestRun, 2*min(g.Prefetch, g.Copies)), 30*time.Second)))))
+			if g.Events[engine.Fail][engine.Poison] > 0 {
+				g.adviseLimit(f)
+			}
+		}
+	}
+	if n := held["uncommitted"]; n > 0 && settled {
+		g.add(failureSkipped, "%s passed over after a failure. The next commit will cover %s, and only a restart before that brings %[2]s back.",
+			were(n), agree(n, "it", "them")).mend(g.Change("on_failure", "retry"))
+	}
+}
+
+func (g *group) explainBacklog() {
+	const noticeable = 5 // messages that wait
+	waiting := g.result.HeldBy["waiting"]
+	switch load := g.load(); {
+	case g.online == 0 && waiting+g.Events[engine.Lose][engine.Retention] > 0 && !g.holdsDeadLetters():
+		g.explainOrphan(waiting)
+	case g.loops() || g.holdsDeadLetters():
+	case g.online > 0 && load > 1.02*float64(g.handlers()) && g.BacklogAtLastArrival > g.handlers()+noticeable:
+		g.explainOverload(load)
+	case waiting > 0 && g.run.Stop == engine.Settled && g.result.HeldBy["in-flight"] == 0:
+		g.add(backlogNeverDrains, "%s left waiting, with no worker able to take %s.", were(waiting), agree(waiting, "it", "them"))
+	case g.run.Stop == engine.ReachedUntil && g.result.Held > g.result.HeldBy["exhausted"]:
+		n := g.result.Held - g.result.HeldBy["exhausted"]
+		g.add(backlogLeft, "The backlog had not drained when the run ended at %s: %s still held.", span(g.run.EndedAt), were(n))
+	}
+}
+
+// holdsDeadLetters is true of a group that is there to wait, and not to be read.
+func (g *group) holdsDeadLetters() bool {
+	if g.Set.Peek("workers") != "0" {
+		return false
+	}
+	return g.Failure.DeadLetterTo >= 0 && g.Store.DeadLetterDrops || slices.ContainsFunc(g.run.plan.Groups, func(other *broker.Group) bool {
+		return other.Failure.DeadLetterTo == g.Bindings[0].Topic
+	})
+}
+
+func (g *group) explainOrphan(waiting int) {
+	if log := g.Topic.Log; log != nil && log.Keep == engine.KeepAll {
+		g.add(orphanedGroup, "This %s has no worker, and is %s behind. It is only a cursor, so it costs no storage, but retention does not wait for it.",
+			g.term("group"), messages(waiting)).Severity = warning
+		return
+	}
+	f := g.add(orphanedGroup, "This %s has no worker, and the broker keeps %s for it: it piles up while producers publish.", g.term("group"), messages(waiting))
+	if !g.can("ephemeral") || g.Ephemeral {
+		f.say("Give it a worker, or delete it.")
+		return
+	}
+	f.say("Delete it, or make it ephemeral (%s) so that it goes with its last worker.", g.Called("ephemeral")).mend(g.Change("ephemeral", true))
+}
+
+// load is how many handlers it would take to keep up while messages arrive.
+func (g *group) load() float64 {
+	if g.Finished == 0 || g.LastArrival == g.FirstArrival {
+		return 0
+	}
+	return float64(g.Copies-1) * g.meanRun() / float64(g.LastArrival-g.FirstArrival)
+}
+
+func (g *group) meanRun() float64 { return g.WorkTime / float64(g.Finished) }
+
+// lanes is how many messages order lets run at once, and what sets that.
+func (g *group) lanes() (n int, noun string) {
+	switch sharing := g.Sharing.(type) {
+	case engine.Owned:
+		if sharing.Assign != nil {
+			return len(g.Lanes), "partition"
+		}
+		return max(g.run.Keys, 1), g.term("key")
+	case engine.Competing:
+		if sharing.KeyLock == engine.BatchPerKey || sharing.KeyLock == engine.OnePerKey && g.run.Keys > 0 {
+			return max(g.run.Keys, 1), g.term("key")
+		}
+	}
+	return engine.Unlimited, ""
+}
+
+func (g *group) inFlightCap() int {
+	switch sharing := g.Sharing.(type) {
+	case engine.Owned:
+		return sharing.MaxInFlight
+	case engine.Competing:
+		return sharing.MaxInFlight
+	}
+	return engine.Unlimited
+}
+
+// handlers is how many could be at work at once.
+func (g *group) handlers() int {
+	each, workers := min(g.Concurrency, g.Prefetch), max(g.online, g.Workers)
+	if transient, ok := g.Sharing.(engine.Transient); g.Single.Text != "" {
+		workers = 1
+	} else if ok && transient.ToEach {
+		return workers * each
+	}
+	lanes, _ := g.lanes()
+	if owned, ok := g.Sharing.(engine.Owned); ok && !owned.InOrder {
+		lanes = min(lanes*each, engine.Unlimited)
+	}
+	if g.Function != nil {
+		workers = min(workers, g.Function.Reserved)
+	}
+	return min(workers*each, lanes, g.inFlightCap())
+}
+
+// sheds says whether a bound took messages off the backlog.
+func (g *group) sheds() bool {
+	return g.Refusals > 0 || slices.ContainsFunc([]engine.Cause{engine.Expired, engine.Overflowed, engine.Trimmed, engine.SlowConsumer}, func(c engine.Cause) bool {
+		return g.Events[engine.Lose][c]+g.Events[engine.DeadLetter][c] > 0
+	})
+}
+
+func (g *group) explainOverload(load float64) {
+	handlers, second := g.handlers(), float64(time.Second)
+	growth := "The backlog grows for as long as producers publish, to " + messages(g.BacklogAtLastArrival) + " here"
+	if g.sheds() {
+		growth = "The workers cannot keep up, and only what is dropped holds the backlog at " + messages(g.BacklogAtLastArrival)
+	}
+	f := g.add(backlogNeverDrains, "%s: %s arrive each second, and %s can finish %s.",
+		growth, words.Round(load/g.meanRun()*second), plural(handlers, "handler"), words.Round(float64(handlers)/g.meanRun()*second))
+	if g.result.Held == 0 {
+		f.say("It drained only because they stopped.").Severity = warning
+	}
+	const headroom = 1.25
+	needed := int(min(math.Ceil(load*headroom), scenario.MaxWorkers))
+	lanes, noun := g.lanes()
+	switch {
+	case g.Single.Text != "":
+		f.say("Only one worker is used: %s.", g.Single.Text).mend(g.Single.Changes...)
+	case lanes < needed && noun != "partition":
+		f.say("Each %s is handled in order and there are only %s, so more workers cannot help: use finer keys.", noun, number(lanes))
+		return
+	case lanes < needed:
+		f.say("A partition has one reader, so give the topic %s.", plural(needed, "partition")).mend(g.Change("partitions", needed))
+	}
+	if g.inFlightCap() < needed {
+		f.say("%s (%s) caps the whole group; raise it.", g.Called("max_in_flight"), number(g.inFlightCap())).mend(g.Change("max_in_flight", roomFor(needed)))
+	}
+	if g.Function != nil && g.Function.Reserved < needed {
+		f.say("Raise %s to %s.", g.Called("reserved_concurrency"), number(needed)).mend(g.Change("reserved_concurrency", needed))
+	}
+	if g.Prefetch < g.Concurrency {
+		f.say("%s (%s) keeps handlers idle; raise it to %s.", g.Called("prefetch"), number(g.Prefetch), number(g.Concurrency)).mend(g.Change("prefetch", g.Concurrency))
+	}
+	if transient, _ := g.Sharing.(engine.Transient); transient.ToEach {
+		f.say("Every worker gets every message, so more of them cannot help.")
+	} else if workers := (needed + g.Concurrency - 1) / g.Concurrency; workers > g.Workers {
+		f.say("With %s it would keep up, with room to spare.", plural(workers, "worker")).mend(g.Change("workers", workers))
+	}
+}

@@ -1,0 +1,116 @@
+package findings
+
+import (
+	"slices"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+)
+
+func (g *group) explainWorkers() {
+	if g.result.IdleWorkers > 0 && g.result.Deliveries > 0 {
+		g.explainIdle()
+	}
+	g.explainHotPartition()
+	g.explainRebalances()
+}
+
+func (g *group) explainIdle() {
+	workers, idle := len(g.result.Workers), g.result.IdleWorkers
+	f := g.add(idleWorkers, "%s of %s never got a message:", number(idle), plural(workers, "worker"))
+	lanes, noun := g.lanes()
+	used := len(slices.DeleteFunc(slices.Clone(g.Lanes), func(copies int) bool { return copies == 0 }))
+	switch {
+	case g.Single.Text != "":
+		f.say("%s.", g.Single.Text).mend(g.Single.Changes...)
+	case noun == "partition" && lanes < workers:
+		f.say("a partition has one reader, and there %s only %s. Give the topic at least %s, or run fewer workers.",
+			agree(lanes, "is", "are"), plural(lanes, "partition"), number(workers))
+		f.mend(g.Change("partitions", min(workers, scenario.MaxPartitions)))
+	case noun == "partition" && used < lanes && used < g.Copies:
+		f.say("only %s of %s had any. Use more keys, or none.", number(used), plural(lanes, "partition"))
+	case noun == "partition" && used == lanes:
+		f.say("the assignment gave them no partition while there was work. Assigning by range favours the same members on every topic.")
+	case noun != "" && noun != "partition" && lanes < g.Copies && (lanes < workers || g.isOwned()):
+		f.say("each %s goes to one worker at a time, and there %s only %s. Use finer keys.", noun, agree(lanes, "is", "are"), number(lanes))
+	case g.CapReached:
+		f.say("%s (%s) caps what the whole group may hold. Raise it.", g.Called("max_in_flight"), number(g.inFlightCap()))
+		f.mend(g.Change("max_in_flight", roomFor(workers*min(g.Prefetch, g.Concurrency))))
+	case g.Buffered && g.Prefetch > g.Concurrency && !g.isUnstored():
+		f.say("the others took all the work into their buffers, as %s is %s. Lower it to %s.", g.Called("prefetch"), amount(g.Prefetch), number(g.Concurrency))
+		f.mend(g.Change("prefetch", g.Concurrency))
+	default:
+		f.say("there was too little work while they were connected.").Severity = note
+	}
+}
+
+func (g *group) isOwned() bool {
+	_, owned := g.Sharing.(engine.Owned)
+	return owned
+}
+
+func (g *group) isUnstored() bool {
+	_, unstored := g.Sharing.(engine.Transient)
+	return unstored
+}
+
+func (g *group) explainHotPartition() {
+	// Brokers count partitions from 0.
+	shares, noun, first := g.Lanes, "Partition", 0
+	if g.isOwned() && len(shares) == 0 {
+		noun, first = "Worker", 1
+		for _, w := range g.result.Workers {
+			shares = append(shares, w.Deliveries)
+		}
+	}
+	total := 0
+	for _, n := range shares {
+		total += n
+	}
+	const fewest = 10
+	if len(shares) < 2 || total < fewest {
+		return
+	}
+	// Hot is twice the even share, or three quarters of all, and more than chance would give.
+	most := slices.Max(shares)
+	excess := float64(most) - float64(total)/float64(len(shares))
+	if most*len(shares) < 2*total && 4*most < 3*total || float64(excess*excess) < 4*float64(total)/float64(len(shares)) || most < fewest/2 {
+		return
+	}
+	f := g.add(hotPartition, "%s %d took %s of %s (%d%%), where an even share among %s is %s, and it has one reader however many workers there are.",
+		noun, slices.Index(shares, most)+first, number(most), messages(total), 100*most/total, number(len(shares)), number((total+len(shares)/2)/len(shares)))
+	switch {
+	case g.run.Keys > 0:
+		f.say("All messages of a key go one way: pick a key with more values, or split the busiest.")
+	case len(g.Lanes) > 0:
+		f.say("Messages without a key stay together until a batch is full.")
+	default:
+		f.say("Messages without a key all count as one key.")
+	}
+}
+
+func (g *group) explainRebalances() {
+	owned, _ := g.Sharing.(engine.Owned)
+	if g.SessionsExpired > 0 {
+		session := owned.Membership.Session
+		f := g.add(rebalancePause, "A crashed member's partitions stood still for %s, until %s told the group that it was gone.", span(session), g.Called("session_timeout"))
+		f.say("A shorter one notices sooner, at the risk of evicting a member that is only slow.")
+	}
+	if g.Paused > 0 && len(g.result.Workers) > 1 {
+		g.add(rebalancePause, "The group stood still for %s over %s: an eager rebalance stops every member until the slowest has finished its batch. A cooperative assignor (%s) stops only the partitions that move.",
+			span(g.Paused), plural(g.Events.Of(engine.Rebalance), "rebalance"), g.Called("assignor")).mend(g.Change("assignor", "cooperative"))
+	}
+}
+
+func (g *group) explainOrder() {
+	if g.OutOfOrder == 0 {
+		return
+	}
+	why := "several were being handled at once"
+	if 2*g.OvertakenInRetry > g.OutOfOrder {
+		why = "later ones went on while they waited for another try"
+	} else if len(g.result.Workers) == 1 && g.Concurrency == 1 {
+		why = "a delay, a priority or an earlier step had let later ones pass"
+	}
+	g.add(outOfOrder, "%s handled after a later one with the same key: %s.", were(g.OutOfOrder), why).heed(g.KeepOrder)
+}

@@ -1,0 +1,118 @@
+// Package plan turns a scenario into the engine's plan. Each broker's model
+// supplies the rules; this package ties the topics, groups and producers together.
+package plan
+
+import (
+	"cmp"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+// runner is the entry of the broker data that describes a kind of worker.
+const runner = "lambda"
+
+// Plan is the engine's plan, with the settings that each part came from.
+type Plan struct {
+	Engine   engine.Plan
+	Scenario *scenario.Scenario
+	Topics   []*broker.Topic
+	Groups   []*broker.Group
+	*settings.Report
+
+	brokers    *catalog.Catalog
+	topicIndex map[string]int
+}
+
+// New plans a scenario. The error is a diag.List.
+func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
+	p := &Plan{
+		Engine:   engine.Plan{Seed: s.Seed, Until: engine.Never, Events: s.Events},
+		Scenario: s, Report: settings.NewReport(brokers, s), brokers: brokers, topicIndex: map[string]int{},
+	}
+	if s.Until != nil {
+		p.Engine.Until = engine.Time(*s.Until)
+	}
+	if p.checkBrokers(); len(p.Problems) > 0 {
+		return nil, p.Problems
+	}
+
+	// All settings are gathered first, as a group may set what belongs to its topic.
+	topicSets, groupSets := make([]*settings.Set, len(s.Topics)), make([]*settings.Set, len(s.Groups))
+	for i, t := range s.Topics {
+		p.topicIndex[t.Name] = i
+		topicSets[i] = p.Topic(i, brokers.Get(cmp.Or(t.Broker, s.Broker)))
+	}
+	for i, g := range s.Groups {
+		topic := topicSets[p.topicIndex[g.Topic]]
+		var runs *catalog.Broker
+		if g.Runner == runner || g.Invoke == "async" {
+			runs = brokers.Get(runner)
+		}
+		groupSets[i] = p.Group(i, brokers.Get(cmp.Or(g.Broker, topic.Broker.ID)), runs, topic)
+	}
+
+	for i, set := range topicSets {
+		t := broker.For(brokers, set.Broker.ID).NewTopic(s.Topics[i].Name, set)
+		p.Topics, p.Engine.Topics = append(p.Topics, t), append(p.Engine.Topics, t.TopicPlan)
+	}
+	for i, set := range groupSets {
+		g := broker.For(brokers, set.Broker.ID).NewGroup(&s.Groups[i], set, p.topic(s.Groups[i].Topic))
+		p.Groups, p.Engine.Groups = append(p.Groups, g), append(p.Engine.Groups, g.GroupPlan)
+	}
+	p.tieTopics()
+	p.tieGroups()
+	p.planProducers()
+	p.reviewEvents()
+	if p.Close(); len(p.Problems) > 0 {
+		return nil, p.Problems
+	}
+	return p, nil
+}
+
+func (p *Plan) topic(name string) *broker.Topic { return p.Topics[p.topicIndex[name]] }
+
+// Runnable lists the brokers that have a model, in display order.
+func Runnable(brokers *catalog.Catalog) []string {
+	var ids []string
+	for _, id := range brokers.IDs() {
+		if broker.For(brokers, id) != nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Unknown explains why a scenario cannot name this broker.
+func Unknown(brokers *catalog.Catalog, id string) diag.Problem {
+	switch {
+	case id == runner:
+		return diag.Problem{What: "lambda is a kind of worker, not a broker", Remedy: "write broker: sqs, and runner: lambda on the group"}
+	case brokers.Get(id) != nil:
+		return diag.Problem{What: yamlfile.Quote(id) + " has data but no model", Remedy: "name a broker that behaves like it under settings_from in its data"}
+	}
+	return diag.Problem{What: "unknown broker " + yamlfile.Quote(id), Remedy: diag.Suggest(id, Runnable(brokers))}
+}
+
+func (p *Plan) checkBrokers() {
+	check := func(path, id string) {
+		if id != "" && broker.For(p.brokers, id) == nil {
+			problem := Unknown(p.brokers, id)
+			p.Problems.Add(p.Scenario.Pos(path), problem.What, problem.Remedy)
+		}
+	}
+	check("broker", p.Scenario.Broker)
+	for _, t := range p.Scenario.Topics {
+		if t.Broker != p.Scenario.Broker {
+			check("topics."+t.Name+".broker", t.Broker)
+		}
+	}
+	for _, g := range p.Scenario.Groups {
+		check("groups."+g.Name+".broker", g.Broker)
+	}
+}

@@ -1,0 +1,145 @@
+package plan
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+func (p *Plan) tieTopics() {
+	for i, t := range p.Topics {
+		for j, b := range p.Scenario.Topics[i].Bindings {
+			t.Bindings = append(t.Bindings, p.bind(t.Set, "topics."+t.Name, j, b))
+		}
+		if name, given := t.Set.Raw("alternate").(string); given {
+			index, known := p.topicIndex[name]
+			if t.Alternate = index; !known {
+				t.Set.Fail("alternate", "unknown topic "+yamlfile.Quote(name), diag.Suggest(name, slices.Sorted(maps.Keys(p.topicIndex))))
+			}
+		}
+	}
+}
+
+func (p *Plan) tieGroups() {
+	claimed := map[*broker.Topic][]claim{}
+	for i, g := range p.Groups {
+		spec := &p.Scenario.Groups[i]
+		for j, b := range spec.Bindings {
+			if own := g.Set.Raw("filter"); j == 0 && own != nil && b.Native["filter"] == nil {
+				b.Native = scenario.Native{"filter": own}
+			}
+			bound := p.bind(g.Set, "groups."+g.Name, j, b)
+			if t := p.topic(b.Topic); t.Exclusive {
+				if mine := (claim{g, pattern(b)}); mine.isRefused(claimed[t]) {
+					bound.Filter = func(filter.Message) bool { return false }
+				} else {
+					claimed[t] = append(claimed[t], mine)
+				}
+			}
+			g.Bindings = append(g.Bindings, bound)
+		}
+		if spec.Handler.Publish != "" {
+			g.PublishTo = p.topicIndex[spec.Handler.Publish]
+		}
+		p.tieDeadLetters(g)
+		requireSome(g, "prefetch", g.Prefetch)
+		requireSome(g, "max_deliveries", g.Failure.MaxTries)
+	}
+}
+
+func requireSome(g *broker.Group, key string, n int) {
+	if n < 1 {
+		g.Set.Fail(g.Key(key), g.Called(key)+" is 0, so nothing would be delivered", "write 1 or more")
+	}
+}
+
+// tieDeadLetters takes a native name that is no topic here for a place outside the scenario.
+func (p *Plan) tieDeadLetters(g *broker.Group) {
+	_, name := g.Set.DeadLetter()
+	if index, known := p.topicIndex[name]; known {
+		g.Failure.DeadLetterTo = index
+	} else if name == "" && g.Set.IsNative("dead_letter") && g.Failure.DeadLetterSubject != nil {
+		g.Set.Fail("dead_letter", "the default exchange is not a topic here", "add a topic with routing: direct, bind the queue to it, and name that")
+	}
+}
+
+// claim is the subjects that a group takes from a topic whose groups may not overlap.
+type claim struct {
+	group   *broker.Group
+	pattern string
+}
+
+func pattern(b scenario.Binding) string {
+	if own, ok := b.Native["filter"].(string); ok {
+		return broker.SubjectPattern(own)
+	}
+	if b.Filter != nil {
+		return broker.SubjectPattern(*b.Filter)
+	}
+	return "#"
+}
+
+func (c claim) isRefused(earlier []claim) bool {
+	for _, other := range earlier {
+		if other.group != c.group && filter.Overlap(c.pattern, other.pattern) {
+			set := c.group.Set
+			set.Note(settings.Refused, "%s refuses this %s, so it gets nothing: on a work queue its filter may not overlap that of %s.",
+				set.Broker.Name, set.Term("group"), other.group.Name)
+			return true
+		}
+	}
+	return false
+}
+
+// bind reads a binding's filter in the language of the topic that it reads from.
+func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) engine.Binding {
+	from := p.topic(b.Topic)
+	bound := engine.Binding{Topic: p.topicIndex[b.Topic]}
+	scope := broker.Scope{Routing: from.Routing, Target: set.Text("filter_scope")}
+	var own any
+	for _, key := range slices.Sorted(maps.Keys(b.Native)) {
+		switch setting, text := from.Set.Translate(key, b.Native[key]); {
+		case strings.EqualFold(key, "filter") || setting == "filter":
+			own = b.Native[key]
+		case setting == "filter_scope":
+			scope.Target = cmp.Or(text, scope.Target)
+		default:
+			set.Note(settings.Lacking, "%s changes nothing: a binding takes only a filter.", key)
+		}
+	}
+
+	switch model := from.Model; {
+	case own == nil && (b.Filter == nil || *b.Filter == "#" && from.Routing != "direct"):
+		return bound
+	case model.Filter == nil:
+		set.Note(settings.Lacking, "The filter changes nothing: %s cannot filter, so every message arrives and the handler must skip the rest.", from.Set.Broker.Name)
+		return bound
+	case own != nil:
+		var err error
+		if bound.Filter, err = model.Filter(own, scope); err != nil {
+			what, remedy, _ := strings.Cut(err.Error(), "; ")
+			p.Problems.Add(p.Scenario.Pos(path+".bindings."+strconv.Itoa(i+1)+".native.filter"), what, remedy)
+		}
+		if b.Filter != nil && bound.Filter != nil {
+			set.Note(settings.Lacking, "filter: %s changes nothing: the native filter takes its place.", *b.Filter)
+		}
+	case model.Pattern != nil:
+		bound.Filter = model.Pattern(*b.Filter, scope)
+	default:
+		bound.Filter = filter.Topic(*b.Filter)
+	}
+	if bound.Filter == nil {
+		set.Note(settings.Lacking, "The filter changes nothing: a %s %s does not look at it, so every message arrives.", from.Routing, from.Set.Term("topic"))
+	}
+	return bound
+}

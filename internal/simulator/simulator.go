@@ -1,0 +1,46 @@
+// Package simulator runs a scenario through a broker's own rules.
+//
+// A scenario and the broker data become a plan, the engine plays the plan, and
+// findings are drawn from what it counted. The same input gives the same bytes
+// on every platform.
+package simulator
+
+import (
+	"errors"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
+)
+
+// Options tunes a run. The zero value is an ordinary run.
+type Options struct {
+	// Observe, if set, is called with every event in order. It must not keep the pointer.
+	Observe func(*result.Event)
+	// Progress, if set, is called now and then with the share of the work that
+	// is done, from 0 to 1. The run stops with an error if it returns false.
+	Progress func(done float64) bool
+	// MaxEvents, if not 0, lowers the limit on events.
+	MaxEvents int
+}
+
+// Run simulates a scenario. An error about the scenario is a diag.List.
+func Run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*result.Result, error) {
+	p, err := plan.New(brokers, s)
+	if err != nil {
+		return nil, err
+	}
+	outcome := engine.Run(&p.Engine, engine.Options(o))
+	if outcome.Stop == engine.Cancelled {
+		return nil, errors.New("the run was cancelled")
+	}
+	r := outcome.Result
+	r.Broker, r.Findings = s.Broker, findings.Explain(p, outcome)
+	return &r, nil
+}
+
+// FindingKinds lists every sort of finding, with the section that explains it.
+func FindingKinds() []*findings.Kind { return findings.Kinds }

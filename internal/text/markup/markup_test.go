@@ -1,0 +1,12 @@
+package markup
+
+import "testing"
+
+func TestEveryStringStaysText(t *testing.T) {
+	type named string
+	got := F(`<b title="%s">%s%s%d%s</b>`, `"'`, named("<i>&"), HTML("<br>"), 7, Inline("a `<b>` <c>"))
+	want := HTML(`<b title="&#34;&#39;">&lt;i&gt;&amp;<br>7a <code>&lt;b&gt;</code> &lt;c&gt;</b>`)
+	if got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

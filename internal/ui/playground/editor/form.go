@@ -1,0 +1,216 @@
+package editor
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+const (
+	// shownItems is how many items of each list have a form.
+	shownItems = 100
+	// A list of more than listedItems starts folded.
+	listedItems = 6
+)
+
+// fold is some keys under a heading. The first of a form has none, and is always open.
+type fold struct{ title, keys string }
+
+// folds arranges each section's keys. One that is named nowhere goes in the last fold.
+var folds = map[string][]fold{
+	"scenario": {{"", "broker"}, {"Title, seed and end", "title description seed until"}},
+	"producer": {{"", "count rate topic subject keys"}, {"More", ""}},
+	"topic":    {{"", "name partitions routing retention"}, {"More", ""}},
+	"group": {
+		{"", "name topic workers handler.time filter subscription prefetch ack_timeout max_deliveries dead_letter"},
+		{"What the handler does", "handler.fail_rate handler.poison handler.fail_first handler.idempotent handler.capacity handler.publish"},
+		{"Acks and retries", "ack extend late_ack on_failure retry.delay retry.multiplier retry.max_delay retry.jitter"},
+		{"Run as a function", "runner batch partial_failures reserved_concurrency function_timeout invoke"},
+		{"More", ""},
+	},
+}
+
+// keysOf lists the keys of a section that take one field each, and that no other part of the form has.
+func keysOf(section, prefix string) []string {
+	var keys []string
+	for _, f := range fields() {
+		switch {
+		case f.Section != section || f.Key == "native" || f.Key == "version" || f.Type == "expect":
+		case f.Type == "retry" || f.Type == "handler":
+			keys = append(keys, keysOf(f.Type, f.Key+".")...)
+		case folds[f.Type] == nil && f.Type != "event" && f.Type != "binding":
+			keys = append(keys, prefix+f.Key)
+		}
+	}
+	return keys
+}
+
+func (d *document) form() markup.HTML {
+	top := owner{document: d, broker: d.brokers.Get(d.Broker)}
+	var b markup.Builder
+	b.F(`<div class="pg-settings">%s</div>`, top.draw("scenario"))
+	b.Add(d.list("producers", len(d.Producers), func(i int) (string, string, markup.HTML) {
+		p := d.Producers[i]
+		about := words.Plural(p.Count, "message")
+		if p.Rate != nil {
+			about += " at " + p.Rate.String()
+		}
+		topic := 0
+		for topic < len(d.Topics)-1 && d.Topics[topic].Name != p.Topic {
+			topic++
+		}
+		o := owner{document: d, path: itemPath("producers", i), broker: d.brokers.Get(d.layout.Topics[topic].Broker)}
+		return cmp.Or(p.Name, p.Subject, "producer "+strconv.Itoa(i+1)), about, o.draw("producer")
+	}))
+	b.Add(d.list("topics", len(d.Topics), func(i int) (string, string, markup.HTML) {
+		t := d.layout.Topics[i]
+		o := owner{document: d, path: itemPath("topics", i), broker: d.brokers.Get(t.Broker)}
+		about := o.broker.Name
+		if t.Partitions > 1 {
+			about = words.Plural(t.Partitions, "partition")
+		}
+		return t.Name, about, o.draw("topic") + o.bindings() + o.ownSettings("topic")
+	}))
+	b.Add(d.list("groups", len(d.Groups), func(i int) (string, string, markup.HTML) {
+		g, o := d.layout.Groups[i], d.group(i)
+		return g.Name, words.Plural(g.Workers, "worker"), o.draw("group") + o.bindings() + o.ownSettings("group")
+	}))
+	b.Add(d.list("events", len(d.Events), func(i int) (string, string, markup.HTML) {
+		e := d.Events[i]
+		top.path = itemPath("events", i)
+		return e.Kind + " " + cmp.Or(target(e.Group, e.Worker), "broker"), "at " + e.At.String(), top.event(e.Kind)
+	}))
+	return b.HTML()
+}
+
+// list draws one of the scenario's lists. Each item has the id pg-LIST-NUMBER.
+func (d *document) list(name string, length int, item func(i int) (title, about string, form markup.HTML)) markup.HTML {
+	noun := strings.TrimSuffix(name, "s")
+	var b markup.Builder
+	b.F(`<div class="pg-list" id="pg-%s"><div class="pg-list-head"><h3 class="eyebrow">%s</h3>`, name, name)
+	b.F(`<button type="button" class="quiet" data-add="%s">Add %s</button></div>`, name, noun)
+	// A long list would push the groups, which matter most, out of sight.
+	folded := length > listedItems && name != "groups"
+	b.Add(markup.If(folded, markup.F(`<details class="pg-fold"><summary>%s</summary>`, words.Plural(length, noun))))
+	for i := range min(length, shownItems) {
+		title, about, form := item(i)
+		b.F(`<details class="pg-item" id="pg-%s-%d"%s><summary><b>%s</b> <span>%s</span></summary>%s`,
+			name, i+1, markup.If(name == "groups" && i == 0, " open"), title, about, form)
+		if name != "topics" || length > 1 {
+			b.F(`<button type="button" class="quiet pg-remove" data-remove="%s">Remove %s</button>`, itemPath(name, i), noun)
+		}
+		b.Add(`</details>`)
+	}
+	if length > shownItems {
+		b.F(`<p class="flow-note">%s more are in the YAML.</p>`, words.Count(length-shownItems))
+	}
+	return b.HTML() + markup.If(folded, `</details>`) + `</div>`
+}
+
+func (o owner) draw(section string) markup.HTML {
+	var b markup.Builder
+	rest := keysOf(section, "")
+	for i, f := range folds[section] {
+		keys := strings.Fields(f.keys)
+		rest = slices.DeleteFunc(rest, func(key string) bool { return slices.Contains(keys, key) })
+		if i == len(folds[section])-1 {
+			keys = append(keys, rest...)
+		}
+		var inputs []input
+		for _, key := range keys {
+			in, shown := o.input(key)
+			switch {
+			case (key == "topic" || key == "filter") && in.value == "" && !yamlfile.IsNull(o.lookUp(o.path+".bindings")):
+				shown = false // its bindings say what it reads
+			case key == "topic":
+				shown = len(o.Topics) > 1
+			case key == "broker" && section == "scenario":
+				in.value, in.required = o.Broker, true
+			case key == "broker":
+				in.fallback = o.broker.ID
+			case key == "name" && section == "topic":
+				in.value = cmp.Or(in.value, o.Topics[0].Name)
+			}
+			if shown {
+				inputs = append(inputs, in)
+			}
+		}
+		b.Add(o.fold(f.title, inputs))
+	}
+	return b.HTML()
+}
+
+// fold says in its heading what is set inside it.
+func (o owner) fold(title string, inputs []input) markup.HTML {
+	var b markup.Builder
+	var set []string
+	for _, in := range inputs {
+		b.Add(in.draw())
+		if in.value != "" && o.path != "" {
+			set = append(set, strings.ToLower(in.label))
+		}
+	}
+	grid := markup.F(`<div class="pg-fields">%s</div>`, b.HTML())
+	if title == "" {
+		return grid
+	}
+	return markup.F(`<details class="pg-fold"><summary>%s <span>%s</span></summary>%s</details>`, title, strings.Join(set, ", "), grid)
+}
+
+// ownSettings has the settings that only this broker has, and a field for all of native.
+func (o owner) ownSettings(section string) markup.HTML {
+	var inputs []input
+	for _, key := range slices.Sorted(maps.Keys(o.broker.Settings)) {
+		fact := o.broker.Settings[key]
+		shared := slices.ContainsFunc(fields(), func(f scenario.Field) bool { return settingKey(f) == key })
+		if !shared && fact.Name != "" && cmp.Or(fact.Scope, "group") == section {
+			inputs = append(inputs, o.ownInput(fact))
+		}
+	}
+	all, _ := o.input("native")
+	return o.fold("Only on "+o.broker.Name, append(inputs, all))
+}
+
+func (o owner) bindings() markup.HTML {
+	list := o.path + ".bindings"
+	count := len(yamlfile.Items(o.lookUp(list)))
+	var b markup.Builder
+	for i := range min(count, shownItems) {
+		binding := o
+		binding.path = itemPath(list, i)
+		var inputs []input
+		for _, key := range []string{"topic", "filter", "native"} {
+			if in, shown := binding.input(key); shown && (key != "native" || in.value != "") {
+				inputs = append(inputs, in)
+			}
+		}
+		b.F(`%s<button type="button" class="quiet pg-remove" data-remove="%s">Remove binding %d</button>`, o.fold("", inputs), binding.path, i+1)
+	}
+	return markup.F(`<details class="pg-fold"%s><summary>Bindings <span>%s</span></summary>%s<button type="button" class="quiet" data-add="%s">Add binding</button></details>`,
+		markup.If(count > 0, " open"), markup.If(count > 0, markup.F("%d", count)), b.HTML(), list)
+}
+
+func (o owner) event(kind string) markup.HTML {
+	inputs := []input{{path: o.path + ".kind", label: "What happens", value: kind, choices: plainChoices(eventKinds...), required: true}}
+	for _, key := range []string{kind, "at", "for", "to"} {
+		in, _ := o.input(key)
+		switch {
+		case key == "restart", key == "to" && kind != "scale" && kind != "rewind",
+			key == "for" && (kind == "rewind" || kind == "redrive" || kind == "delete"):
+			continue
+		case key == kind:
+			in.label = "To whom"
+		case key == "for":
+			in.fallback = "good"
+		}
+		inputs = append(inputs, in)
+	}
+	return o.fold("", inputs)
+}

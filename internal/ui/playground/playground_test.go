@@ -1,0 +1,247 @@
+package playground
+
+import (
+	"encoding/json"
+	"html"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/brokerlab-dev/brokerlab"
+	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/editor"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newSession() *Session { return &Session{Brokers: must(brokerlab.Brokers())} }
+
+var tag = regexp.MustCompile(`<[^>]*>`)
+
+// text is what a reader sees of some markup, with one space between its words.
+func text(h markup.HTML) string {
+	return strings.Join(strings.Fields(html.UnescapeString(tag.ReplaceAllString(string(h), " "))), " ")
+}
+
+func wantText(t *testing.T, h markup.HTML, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(text(h), phrase) {
+			t.Errorf("%q is not in:\n%s", phrase, text(h))
+		}
+	}
+}
+
+// twice has each message run from 0 to 7 s on one worker and, as it times out, from 5 to 12 s on the other.
+const twice = `
+broker: sqs
+producers: [{count: 3, rate: 3/min}]
+groups: [{name: billing, workers: 2, ack_timeout: 5s, handler: {time: 7s}}]
+`
+
+// steady has too many events to trace. A message comes each millisecond and takes two.
+const steady = `
+broker: sqs
+producers: [{count: 20000, rate: 1000/s}]
+groups: [{name: billing, handler: {time: 2ms}}]
+`
+
+func galleryFiles(t *testing.T) map[string]string {
+	t.Helper()
+	const dir = "content/scenarios/"
+	files := map[string]string{}
+	for _, file := range must(fs.Glob(brokerlab.Files, dir+"*/*.yaml")) {
+		files[strings.TrimSuffix(strings.TrimPrefix(file, dir), ".yaml")] = string(must(fs.ReadFile(brokerlab.Files, file)))
+	}
+	return files
+}
+
+func TestAFrameShowsWhoHoldsWhat(t *testing.T) {
+	s := newSession()
+	// Out of order on purpose: the replay has to go back too.
+	for _, c := range []struct {
+		atMS float64
+		want []string
+	}{
+		{13_000, []string{"0 in flight 1 acked 0 to retry 1 duplicates", "1 idle 2 idle"}},
+		{1000, []string{"1 published", "0 waiting 1 in flight 0 acked", "1 1 2 idle"}},
+		{6000, []string{"1 in flight 0 acked", "1 1 2 1"}},
+		{1e9, []string{"3 published", "3 acked 0 to retry 3 duplicates"}},
+	} {
+		wantText(t, must(s.Frame(FrameRequest{Source: twice, AtMS: c.atMS})).Parts["stage"], c.want...)
+	}
+}
+
+func TestSteppingVisitsEachInstant(t *testing.T) {
+	s := newSession()
+	instants := []float64{0, 5000, 7000, 12_000, 20_000}
+	for i := 1; i < len(instants); i++ {
+		if f := must(s.Frame(FrameRequest{Source: twice, AtMS: instants[i-1], Step: 1})); f.AtMS != instants[i] {
+			t.Errorf("forward from %v = %v; want %v", instants[i-1], f.AtMS, instants[i])
+		}
+		if f := must(s.Frame(FrameRequest{Source: twice, AtMS: instants[i], Step: -1})); f.AtMS != instants[i-1] {
+			t.Errorf("back from %v = %v; want %v", instants[i], f.AtMS, instants[i-1])
+		}
+	}
+	f := must(s.Frame(FrameRequest{Source: twice, AtMS: 5000, SinceMS: new(0.0)}))
+	wantText(t, f.Parts["caption"], "5 s billing, message 1: times out on worker 1")
+	if len(f.Hops) != 2 || !f.Hops[0].Back || f.Hops[0].To != "worker 1 billing" || f.Hops[1].To != "worker 2 billing" {
+		t.Errorf("hops = %+v; want one back from worker 1, then one to worker 2", f.Hops)
+	}
+}
+
+func TestACursorStopsAtTheFirstUnsettledMessage(t *testing.T) {
+	// JetStream goes on past the poison message, which holds the ack floor at 2.
+	const source = `
+broker: jetstream
+until: 20s
+producers: [{count: 6}]
+groups: [{name: billing, on_failure: ignore, handler: {time: 1s, poison: [3]}}]
+`
+	wantText(t, must(newSession().Frame(FrameRequest{Source: source, AtMS: 10_000})).Parts["stage"], "a cursor", "2/6", "5 acked")
+}
+
+func TestALongRunIsDrawnInTotals(t *testing.T) {
+	s := newSession()
+	// After 10 s, 10,001 have come and 5,000 are done.
+	stage := must(s.Frame(FrameRequest{Source: steady, AtMS: 10_000})).Parts["stage"]
+	wantText(t, stage, "10,001 published", "5,000 waiting 1 in flight 5,000 acked")
+	if s.kept.events != nil || strings.Contains(string(stage), "data-message") {
+		t.Error("a long run keeps its trace, or draws single messages")
+	}
+	if f := must(s.Frame(FrameRequest{Source: steady, AtMS: 10_000, Step: 1})); f.AtMS != 10_100 {
+		t.Errorf("a step from 10 s of 40 ends at %v ms; want 10100", f.AtMS)
+	}
+	wantText(t, must(s.Life(LifeRequest{steady, 10_000}))["life"], "9.999 s published", "19.998 s worker 1 starts", "20 s acknowledged")
+
+	// Intervals are 500 ms: 500 come and 250 go in each.
+	rows := strings.Split(must(s.Export(ExportRequest{steady, "series.csv"})), "\n")
+	if want := "billing,1000,751,1000,500,0,0,750,625.5"; rows[3] != want {
+		t.Errorf("%s\n%s; want\n%s", rows[0], rows[3], want)
+	}
+}
+
+// The picture is built from events and the result from the engine's own counts, so each checks the other.
+func TestThePictureEndsOnTheResult(t *testing.T) {
+	s := newSession()
+	for name, source := range galleryFiles(t) {
+		r := must(s.recording(source))
+		for step := range 11 {
+			for _, g := range r.momentAt(r.spanMS * float64(step) / 10).groups {
+				if slices.Min(g.at[:]) < 0 || slices.ContainsFunc(g.workers, func(w worker) bool { return w.busy < 0 || w.buffered < 0 }) {
+					t.Errorf("%s: a count is negative at step %d: %v, %+v", name, step, g.at, g.workers)
+				}
+			}
+		}
+		for i, g := range r.momentAt(r.spanMS).groups {
+			end := r.result.Groups[i]
+			got := []int{g.at[acked], g.at[deadLettered], g.at[lost], g.backlog(), g.duplicates}
+			if want := []int{end.Acked, end.DeadLettered, end.Lost, end.Held, end.Duplicates}; !slices.Equal(got, want) {
+				t.Errorf("%s, %s: acked, dead, lost, held and duplicates = %v; want %v", name, end.Name, got, want)
+			}
+		}
+	}
+}
+
+func TestALoopingMessageIsToldByItsEnds(t *testing.T) {
+	const source = "{broker: kafka, until: 100s, producers: [{count: 1}], groups: [{name: a, handler: {time: 1s, poison: [1]}}]}"
+	s := newSession()
+	wantText(t, must(s.Life(LifeRequest{source, 1}))["life"], "1 s worker 1 fails (poison)", "more events", "100 s handed to worker 1, try 101")
+	wantText(t, must(s.Life(LifeRequest{source, 2}))["life"], "no message 2")
+}
+
+func TestComparisonMarksWhatDiffers(t *testing.T) {
+	s := newSession()
+	mended := strings.Replace(twice, "5s", "30s", 1)
+	c := must(s.Compare(CompareRequest{Subject: Subject{Source: mended}, Before: twice}))
+	wantText(t, c.Parts["comparison"], "groups.billing.ack_timeout from 5s to 30s", "Acked 3 3 Dead", "Duplicates 3 0 (differs)")
+
+	c = must(s.Compare(CompareRequest{Subject: Subject{Source: twice}, Brokers: []string{"sqs", "nonsense", "sqs"}}))
+	wantText(t, c.Parts["comparison"], "Pick two to four")
+}
+
+func TestSweepStartsFromTheFinding(t *testing.T) {
+	s := newSession()
+	sweep := must(s.Sweep(SweepRequest{Source: twice}))
+	wantText(t, sweep.Parts["sweep"], "billing: duplicates against billing: ack timeout", "5.25s 3 Use", "8.75s 0 Use")
+
+	sweep = must(s.Sweep(SweepRequest{Source: twice, Setting: "groups.billing.workers", Values: "1, many"}))
+	if !strings.Contains(string(sweep.Parts["sweep"]), `role="alert"`) || sweep.Parts["settings"] == "" {
+		t.Errorf("a bad value gives %v; want an error and the choices", sweep.Parts)
+	}
+}
+
+func TestOpenTellsFilesApart(t *testing.T) {
+	s := newSession()
+	for _, content := range []string{twice, "\ufeff" + twice, "broker: sqs\ngroups: [{colour: a}]\n"} {
+		if opened := must(s.Open(File{Name: "a.yaml", Content: []byte(content)})); opened.Topology || !strings.Contains(opened.Source, "broker: sqs") {
+			t.Errorf("%q opens as %+v; want it in the editor", content, opened)
+		}
+	}
+	for _, content := range []string{"", "password: hunter2\n", `{"users": [{"password_hash": "x"}], "queues": [{"na`, "\x89PNG\x00"} {
+		if opened, err := s.Open(File{Name: "a.json", Content: []byte(content)}); err == nil {
+			t.Errorf("%q opens as %+v; want an error", content, opened)
+		}
+	}
+}
+
+func TestGalleryPairsEveryCase(t *testing.T) {
+	brokers, files := newSession().Brokers, galleryFiles(t)
+	shelves := must(Gallery(brokers, files))
+	var ids []string
+	cases := 0
+	for _, shelf := range shelves {
+		ids, cases = append(ids, shelf.ID), cases+len(shelf.Cases)
+	}
+	if !slices.Equal(ids, symptoms) || 2*cases != len(files) || shelves[0].Cases[0].ID != openingCase {
+		t.Errorf("shelves %v with %d cases, from %s; want %v with %d, from %s", ids, cases, shelves[0].Cases[0].ID, symptoms, len(files)/2, openingCase)
+	}
+	delete(files, openingCase+"-mended")
+	if _, err := Gallery(brokers, files); err == nil {
+		t.Error("a case without its mend is no error")
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	const source = `
+title: "<img src=x>"
+description: "<img src=x>"
+broker: rabbitmq
+topics: [{name: "\"><img src=t>"}]
+producers: [{name: "<img src=p>", count: 3, subject: "<img>", keys: ["<img src=k>"]}]
+groups: [{name: "=\"><img src=g>", filter: "<img>", workers: 2, ack_timeout: 1m, native: {"<img>": 1}, handler: {time: 1s, fail_first: {1: 1}}}]
+events: [{at: 1s, crash: "=\"><img src=g>/1"}]
+expect: {"<img>": 1}
+`
+	s, subject := newSession(), Subject{Source: source}
+	edited := must(editor.Edit(s.Brokers, editor.Request{Source: source}))
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode([]any{
+		edited.Form, edited.Description,
+		must(s.Report(ReportRequest{Subject: subject})).Parts,
+		must(s.Frame(FrameRequest{Source: source, AtMS: 1000})).Parts,
+		must(s.Life(LifeRequest{source, 1})),
+		must(s.Compare(CompareRequest{Subject: subject})).Parts,
+		must(s.Compare(CompareRequest{Subject: subject, Before: twice})).Parts,
+		must(s.Sweep(SweepRequest{Source: source})).Parts,
+		must(s.Sweep(SweepRequest{Source: source, Setting: "seed", Values: "<img>"})).Parts,
+		must(s.Audit(AuditRequest{Subject: subject})),
+	}); err != nil {
+		t.Fatal(err)
+	}
+	if i := strings.Index(out.String(), "<img"); i >= 0 {
+		t.Errorf("markup got through: %s", out.String()[max(i-200, 0):i+10])
+	}
+	if row := strings.Split(must(s.Export(ExportRequest{source, "figures.csv"})), "\n")[1]; !strings.HasPrefix(row, `"'=""><img src=g>",`) {
+		t.Errorf("a spreadsheet would run the name in %s", row)
+	}
+}

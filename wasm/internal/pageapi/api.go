@@ -1,0 +1,91 @@
+// Package pageapi is everything that a page can ask of the Go core: named
+// operations that take and return JSON. It is plain Go, so the same calls run
+// natively in tests and inside the WebAssembly module.
+//
+// Each file holds one group of operations. The first call must be "load", which
+// passes in the broker data: the module holds none, so that editing a fact does
+// not mean compiling again.
+package pageapi
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground"
+)
+
+// API answers calls, one at a time.
+type API struct {
+	Brokers *catalog.Catalog
+	// Progress, if set, hears how far the current call has come; see sim.Options.
+	Progress func(done float64) bool
+
+	playground playground.Session
+}
+
+type (
+	operation  func(a *API, request []byte) (any, error)
+	operations map[string]operation
+)
+
+var groups = []operations{
+	runOps,
+	demoOps,
+	toolOps,
+	playgroundOps,
+}
+
+// reply holds either a value or the problems that stood in its way.
+type reply struct {
+	Value    any       `json:"value,omitempty"`
+	Problems diag.List `json:"problems,omitempty"`
+}
+
+// Call performs an operation and returns {"value": …} or {"problems": […]}.
+func (a *API) Call(op string, request []byte) []byte {
+	value, err := a.perform(op, request)
+	if err == nil {
+		var out []byte
+		if out, err = json.Marshal(reply{Value: value}); err == nil {
+			return out
+		}
+	}
+	out, _ := json.Marshal(reply{Problems: diag.From(err)}) // Strings and integers always encode.
+	return out
+}
+
+func (a *API) perform(op string, request []byte) (value any, err error) {
+	// A panic would end the module, and every other demo on the page with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the simulator failed: %v; this is a bug in brokerlab", cause)
+		}
+	}()
+	if op == "load" {
+		a.Brokers = new(catalog.Catalog)
+		return true, json.Unmarshal(request, a.Brokers)
+	}
+	if a.Brokers == nil {
+		return nil, errors.New(`there is no broker data; call "load" first`)
+	}
+	for _, group := range groups {
+		if perform, ok := group[op]; ok {
+			return perform(a, request)
+		}
+	}
+	return nil, fmt.Errorf("there is no operation %q", op)
+}
+
+// typed makes an operation of a function with its own request and reply types.
+func typed[Request, Reply any](f func(*API, Request) (Reply, error)) operation {
+	return func(a *API, text []byte) (any, error) {
+		var request Request
+		if err := json.Unmarshal(text, &request); err != nil {
+			return nil, fmt.Errorf("reading the request: %w", err)
+		}
+		return f(a, request)
+	}
+}

@@ -1,0 +1,25 @@
+package pageapi
+
+import (
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+)
+
+var runOps = operations{"run": typed(runScenario)}
+
+type runRequest struct {
+	Source string `json:"source"`
+	// Set holds PATH=VALUE changes, as for --set.
+	Set       []string `json:"set"`
+	MaxEvents int      `json:"max_events"`
+}
+
+// runScenario answers with what `brokerlab run --json` prints.
+func runScenario(a *API, request runRequest) (*result.Result, error) {
+	s, err := scenario.Parse("scenario", []byte(request.Source), request.Set...)
+	if err != nil {
+		return nil, err
+	}
+	return simulator.Run(a.Brokers, s, simulator.Options{Progress: a.Progress, MaxEvents: request.MaxEvents})
+}

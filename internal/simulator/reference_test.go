@@ -29,7 +29,7 @@ func TestReferenceListsEveryFinding(t *testing.T) {
 	var want strings.Builder
 	want.WriteString(findingsPreface)
 	for _, k := range simulator.FindingKinds() {
-		source := "../../content/" + strings.Replace(k.Guide, ".html", ".md", 1)
+		source := "../content/" + strings.Replace(k.Guide, ".html", ".md", 1)
 		fmt.Fprintf(&want, "| [`%s`](%s) | %s | %s |\n", k.ID, source, k.Severity, k.Summary)
 	}
 	if *update {

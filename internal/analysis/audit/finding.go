@@ -12,6 +12,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
@@ -84,7 +85,7 @@ func (f *finding) fix(at importer.Place, sentence string) {
 
 // change advises a value for a setting, and says whether the user's file has one.
 func (f *finding) change(key string, to any) bool {
-	change := f.g.Change(key, to)
+	change := f.g.Change(settings.Key(key), to)
 	if f.g.audit.topology == nil {
 		f.heed(broker.Advice{Changes: []string{change}})
 		return true

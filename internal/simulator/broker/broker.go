@@ -55,7 +55,7 @@ type Group struct {
 	// CannotCount is what to do about a poison message, where the tries cannot be limited.
 	CannotCount Advice
 	// Keys names the settings that play the part of a shared one, where those differ.
-	Keys map[string]string
+	Keys map[settings.Key]settings.Key
 }
 
 // Advice is a sentence for a finding, and the changes that follow it.
@@ -87,7 +87,7 @@ func For(brokers *catalog.Catalog, id string) *Model {
 }
 
 // Key returns the setting that plays the part of a shared one.
-func (g *Group) Key(shared string) string {
+func (g *Group) Key(shared settings.Key) settings.Key {
 	if key := g.Keys[shared]; key != "" {
 		return key
 	}
@@ -95,7 +95,7 @@ func (g *Group) Key(shared string) string {
 }
 
 // Called is the broker's own name for that setting.
-func (g *Group) Called(shared string) string { return g.Set.Name(g.Key(shared)) }
+func (g *Group) Called(shared settings.Key) string { return g.Set.Name(g.Key(shared)) }
 
 // Change is the PATH=VALUE that gives that setting a value.
-func (g *Group) Change(shared string, to any) string { return g.Set.Change(g.Key(shared), to) }
+func (g *Group) Change(shared settings.Key, to any) string { return g.Set.Change(g.Key(shared), to) }

@@ -30,7 +30,7 @@ func (g *Group) pollForLambda() {
 	if !s.Given("workers") {
 		g.Workers = min(s.Count("workers"), s.Count("account_concurrency"))
 	}
-	g.Prefetch, g.Keys = s.Count("batch"), map[string]string{"prefetch": "batch"}
+	g.Prefetch, g.Keys = s.Count("batch"), map[settings.Key]settings.Key{"prefetch": "batch"}
 	if !s.Given("batch") && s.Given("prefetch") {
 		g.Prefetch, g.Keys = s.Count("prefetch"), nil
 	}
@@ -56,7 +56,7 @@ func (g *Group) invokeAsync() {
 	g.Lease.EndsWithConnection = true
 	g.Store.TTL, g.Store.DeadLetterDrops = s.Duration("async_max_age"), true
 
-	g.Keys = map[string]string{"ttl": "async_max_age"}
+	g.Keys = map[settings.Key]settings.Key{"ttl": "async_max_age"}
 	if !s.Given("max_deliveries") {
 		g.Keys["max_deliveries"] = "async_retries"
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -38,7 +39,7 @@ func (g *Group) unstored(sharing engine.Transient) {
 	g.Sharing, g.Lease.AutoAck = sharing, true
 	g.take(engine.Buffer)
 	if s.Allow("max_length"); !s.Given("prefetch") && s.Given("max_length") {
-		g.Prefetch, g.Keys = s.Count("max_length"), map[string]string{"prefetch": "max_length"}
+		g.Prefetch, g.Keys = s.Count("max_length"), map[settings.Key]settings.Key{"prefetch": "max_length"}
 	}
 	s.Imply("ack", "auto")
 	s.Imply("ephemeral", "true")

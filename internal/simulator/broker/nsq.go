@@ -1,6 +1,9 @@
 package broker
 
-import "github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+import (
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+)
 
 func init() {
 	models["nsq"] = &Model{Topic: func(t *Topic) { t.HoldsForFirst = true }, Group: channel}
@@ -26,7 +29,7 @@ func channel(g *Group) {
 	g.Store.InMemory = s.Count("memory_queue")
 	if g.Ephemeral {
 		g.Store.MaxLength, g.Store.Overflow = g.Store.InMemory, engine.DropNew
-		g.Keys = map[string]string{"max_length": "memory_queue"}
+		g.Keys = map[settings.Key]settings.Key{"max_length": "memory_queue"}
 		if s.Allow("max_length"); s.Given("max_length") {
 			g.Store.MaxLength, g.Keys = s.Count("max_length"), nil
 		}

@@ -101,7 +101,7 @@ func (g *Group) backOff() {
 	if s.Text("retry_delay") == "" {
 		return
 	}
-	for _, key := range []string{"retry_multiplier", "retry_max_delay", "retry_jitter"} {
+	for _, key := range []settings.Key{"retry_multiplier", "retry_max_delay", "retry_jitter"} {
 		s.Allow(key)
 	}
 	policy := backoff.Policy{Delay: min(s.Duration("retry_delay"), backoff.Longest), Jitter: s.Text("retry_jitter")}

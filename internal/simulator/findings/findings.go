@@ -119,6 +119,6 @@ func (f finding) heed(a broker.Advice) {
 }
 
 // can says whether the group's broker has a setting.
-func (g *group) can(key string) bool { return g.Set.Has(g.Key(key)) }
+func (g *group) can(key settings.Key) bool { return g.Set.Has(g.Key(key)) }
 
 func (g *group) term(key string) string { return g.Set.Term(key) }

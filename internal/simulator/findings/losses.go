@@ -170,7 +170,7 @@ func (g *group) explainRestart(lost string) {
 	if g.Ephemeral {
 		f.say("Make the %s durable.", g.term("group")).mend(g.Change("ephemeral", false))
 	}
-	if i := slices.IndexFunc([]string{"storage", "memory_queue"}, g.can); i == 0 && g.Set.Peek("storage") == "memory" {
+	if i := slices.IndexFunc([]settings.Key{"storage", "memory_queue"}, g.can); i == 0 && g.Set.Peek("storage") == "memory" {
 		f.say("Store on disk (%s).", g.Called("storage")).mend(g.Change("storage", "disk"))
 	} else if i == 1 && g.Store.InMemory > 0 {
 		f.say("With %s at 0, all go to disk.", g.Called("memory_queue")).mend(g.Change("memory_queue", 0))

@@ -148,7 +148,7 @@ func (g *group) longestOutage() (longest engine.Time) {
 
 func (g *group) explainWrongHop() {
 	unguarded := g.Events[engine.Lose][engine.Limit] > 0 || g.loops()
-	for _, key := range []string{"handoff_dead_letter", "handoff_retries"} {
+	for _, key := range []settings.Key{"handoff_dead_letter", "handoff_retries"} {
 		if !g.Set.Given(key) || g.Failure.DeadLetter || !unguarded {
 			continue
 		}

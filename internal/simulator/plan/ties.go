@@ -57,7 +57,7 @@ func (p *Plan) tieGroups() {
 	}
 }
 
-func requireSome(g *broker.Group, key string, n int) {
+func requireSome(g *broker.Group, key settings.Key, n int) {
 	if n < 1 {
 		g.Set.Fail(g.Key(key), g.Called(key)+" is 0, so nothing would be delivered", "write 1 or more")
 	}

@@ -2,7 +2,6 @@ package settings
 
 import (
 	"fmt"
-	"maps"
 	"strconv"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 
 // sharedPaths has every setting that a scenario can give without `native:`,
 // and where, if that is not at its key.
-var sharedPaths = map[string]string{
+var sharedPaths = map[Key]string{
 	"partitions": "", "retention": "", "max_length": "", "overflow": "", "dedup_window": "", "routing": "",
 	"workers": "", "prefetch": "", "max_in_flight": "", "start_from": "", "ephemeral": "", "ordered": "", "concurrency": "",
 	"subscription": "", "ack": "", "ack_timeout": "", "extend": "", "late_ack": "", "on_failure": "",
@@ -22,11 +21,11 @@ var sharedPaths = map[string]string{
 	"retry_jitter": "retry.jitter", "message_ttl": "ttl",
 }
 
-func sharedPath(key string) string {
+func sharedPath(key Key) string {
 	if path := sharedPaths[key]; path != "" {
 		return path
 	}
-	return key
+	return key.String()
 }
 
 // itemPath picks an item by its name, or by its number where --set would misread the name.
@@ -38,10 +37,16 @@ func itemPath(list string, i int, name string) string {
 }
 
 func (r *Report) newSet(b *catalog.Broker, path string) *Set {
-	s := &Set{Broker: b, Path: path, report: r, facts: map[string]*catalog.Fact{}, given: map[string]*value{}}
-	maps.Copy(s.facts, b.Settings)
+	s := &Set{Broker: b, Path: path, report: r, facts: map[Key]*catalog.Fact{}, given: map[Key]*value{}}
+	s.overlay(b)
 	r.sets = append(r.sets, s)
 	return s
+}
+
+func (s *Set) overlay(b *catalog.Broker) {
+	for name, f := range b.Settings {
+		s.facts[Key(name)] = f
+	}
 }
 
 // Topic gathers the settings of the scenario's i-th topic.
@@ -64,7 +69,7 @@ func (r *Report) Group(i int, b, runner *catalog.Broker, topic *Set) *Set {
 	s := r.newSet(b, itemPath("groups", i, g.Name))
 	s.group, s.topic = g.Name, topic
 	if runner != nil {
-		maps.Copy(s.facts, runner.Settings)
+		s.overlay(runner)
 	}
 	give(s, "workers", g.Workers)
 	give(s, "prefetch", g.Prefetch)
@@ -114,13 +119,13 @@ func (r *Report) Producer(i int, b *catalog.Broker) *Set {
 	return s
 }
 
-func give[T any](s *Set, key string, v *T) {
+func give[T any](s *Set, key Key, v *T) {
 	if v != nil {
 		s.give(key, fmt.Sprint(*v))
 	}
 }
 
-func (s *Set) give(key, text string) {
+func (s *Set) give(key Key, text string) {
 	if text != "" {
 		s.given[key] = &value{text: text, owner: s, written: sharedPath(key)}
 	}
@@ -145,7 +150,7 @@ func (s *Set) DeadLetter() (on bool, topic string) {
 }
 
 // Change returns the PATH=VALUE that gives a setting a value of the shared vocabulary.
-func (s *Set) Change(key string, to any) string {
+func (s *Set) Change(key Key, to any) string {
 	text, f, v := fmt.Sprint(to), s.facts[key], s.lookUp(key)
 	owner := s
 	if s.topic != nil && (f != nil && f.Scope == "topic" || key == "retention") {

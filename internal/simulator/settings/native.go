@@ -102,14 +102,14 @@ func (s *Set) giveOne(prefix, name string, raw any) {
 	case f == nil:
 		v.text = fmt.Sprint(raw)
 		s.rejectMisspelt(v, name)
-		s.given[v.written] = v
+		s.given[Key(v.written)] = v
 	default:
 		text, err := fromNative(f, raw)
 		if err != nil {
 			problem := diag.From(err)[0]
 			s.report.Problems.Add(v.pos(), name+": "+problem.What, problem.Remedy)
 		} else if v.text = text; text != "" {
-			s.given[f.Key] = v
+			s.given[Key(f.Key)] = v
 		}
 	}
 }

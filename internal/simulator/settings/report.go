@@ -52,7 +52,7 @@ func (s *Set) Note(kind Kind, format string, args ...any) {
 }
 
 // Ignore says why a setting, if the scenario gives it, changes nothing here.
-func (s *Set) Ignore(key, why string) {
+func (s *Set) Ignore(key Key, why string) {
 	if v := s.lookUp(key); v != nil {
 		if v.heeded = true; !v.isHarmless(key) {
 			s.Note(Lacking, "%s changes nothing on %s: %s.", v, s.Broker.Name, why)
@@ -61,19 +61,19 @@ func (s *Set) Ignore(key, why string) {
 }
 
 // Imply heeds a setting that asks for what the broker does anyway.
-func (s *Set) Imply(key, text string) {
+func (s *Set) Imply(key Key, text string) {
 	if v := s.lookUp(key); v != nil && v.text == text {
 		v.heeded = true
 	}
 }
 
 // LeaveToApplication says why a setting that the scenario gives takes code of the user's own.
-func (s *Set) LeaveToApplication(key, why string) {
+func (s *Set) LeaveToApplication(key Key, why string) {
 	s.Note(ByApplication, "%s on %s: %s.", s.lookUp(key), s.Broker.Name, why)
 }
 
 // Fail records that a setting cannot be simulated.
-func (s *Set) Fail(key, what, remedy string) {
+func (s *Set) Fail(key Key, what, remedy string) {
 	pos := s.report.scenario.Pos(s.Path)
 	if v := s.lookUp(key); v != nil {
 		pos = v.pos()
@@ -110,7 +110,7 @@ func (v *value) String() string {
 }
 
 // isHarmless is true of a value that asks for no more than its absence does.
-func (v *value) isHarmless(key string) bool {
+func (v *value) isHarmless(key Key) bool {
 	switch key {
 	case "routing":
 		return v.text == "topic"
@@ -136,7 +136,7 @@ func (r *Report) Close() {
 	}
 }
 
-func (s *Set) review(key string, v *value) {
+func (s *Set) review(key Key, v *value) {
 	f, broker := s.facts[key], s.Broker.Name
 	switch {
 	case v.isHarmless(key):
@@ -167,7 +167,7 @@ func (s *Set) checkRange(f *catalog.Fact, v *value) {
 	}
 	outside := func(side, bound string) {
 		s.Note(OutOfRange, "%s is outside what %s accepts: %s is at %s %s. The run uses it as given.",
-			v, s.Broker.Name, s.Name(f.Key), side, f.Show(bound))
+			v, s.Broker.Name, s.Name(Key(f.Key)), side, f.Show(bound))
 	}
 	switch n := amount(v.text); {
 	case f.Min != "" && n < amount(toShared(f, f.Min)):

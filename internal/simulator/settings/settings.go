@@ -27,8 +27,8 @@ type Set struct {
 	group  string
 	// topic is a group's topic. What is written on the wrong one of the two still counts.
 	topic *Set
-	facts map[string]*catalog.Fact
-	given map[string]*value
+	facts map[Key]*catalog.Fact
+	given map[Key]*value
 }
 
 // value is a setting that the scenario gives.
@@ -43,7 +43,7 @@ type value struct {
 	heeded  bool
 }
 
-func (s *Set) lookUp(key string) *value {
+func (s *Set) lookUp(key Key) *value {
 	if v := s.given[key]; v != nil || s.topic == nil {
 		return v
 	}
@@ -51,26 +51,26 @@ func (s *Set) lookUp(key string) *value {
 }
 
 // Has says whether the broker has the setting.
-func (s *Set) Has(key string) bool { return s.facts[key] != nil }
+func (s *Set) Has(key Key) bool { return s.facts[key] != nil }
 
 // Allow heeds a setting that the broker's data does not list.
-func (s *Set) Allow(key string) {
+func (s *Set) Allow(key Key) {
 	if !s.Has(key) {
-		s.facts[key] = &catalog.Fact{Key: key}
+		s.facts[key] = &catalog.Fact{Key: key.String()}
 	}
 }
 
 // Given says whether the scenario sets it, on a broker that has it.
-func (s *Set) Given(key string) bool { return s.Has(key) && s.lookUp(key) != nil }
+func (s *Set) Given(key Key) bool { return s.Has(key) && s.lookUp(key) != nil }
 
 // IsNative says whether the scenario sets it under the broker's own name.
-func (s *Set) IsNative(key string) bool { return s.Given(key) && s.lookUp(key).native }
+func (s *Set) IsNative(key Key) bool { return s.Given(key) && s.lookUp(key).native }
 
 // Keys lists the settings that the broker has.
-func (s *Set) Keys() []string { return slices.Sorted(maps.Keys(s.facts)) }
+func (s *Set) Keys() []Key { return slices.Sorted(maps.Keys(s.facts)) }
 
 // Peek returns a setting in the shared vocabulary, or "" if it is not set.
-func (s *Set) Peek(key string) string {
+func (s *Set) Peek(key Key) string {
 	switch {
 	case s.Given(key):
 		return s.lookUp(key).text
@@ -92,7 +92,7 @@ func toShared(f *catalog.Fact, own string) string {
 }
 
 // Text is Peek for a model that heeds the setting.
-func (s *Set) Text(key string) string {
+func (s *Set) Text(key Key) string {
 	if s.Given(key) {
 		s.lookUp(key).heeded = true
 	}
@@ -100,7 +100,7 @@ func (s *Set) Text(key string) string {
 }
 
 // Raw returns a native value as it is written, or nil.
-func (s *Set) Raw(key string) any {
+func (s *Set) Raw(key Key) any {
 	if s.Text(key); !s.IsNative(key) {
 		return nil
 	}
@@ -108,10 +108,10 @@ func (s *Set) Raw(key string) any {
 }
 
 // Bool is false if the setting is not set.
-func (s *Set) Bool(key string) bool { return s.Text(key) == "true" }
+func (s *Set) Bool(key Key) bool { return s.Text(key) == "true" }
 
 // Count is unlimited if the setting is not set.
-func (s *Set) Count(key string) int { return count(s.Text(key)) }
+func (s *Set) Count(key Key) int { return count(s.Text(key)) }
 
 func count(text string) int {
 	n, err := scenario.ParseCount(text)
@@ -122,7 +122,7 @@ func count(text string) int {
 }
 
 // Duration is for ever if the setting is not set.
-func (s *Set) Duration(key string) time.Duration { return duration(s.Text(key)) }
+func (s *Set) Duration(key Key) time.Duration { return duration(s.Text(key)) }
 
 func duration(text string) time.Duration {
 	d, err := scenario.ParseDuration(text)
@@ -133,7 +133,7 @@ func duration(text string) time.Duration {
 }
 
 // Durations returns a list, or one duration as a list. It is empty if that is for ever.
-func (s *Set) Durations(key string) []time.Duration {
+func (s *Set) Durations(key Key) []time.Duration {
 	var list []time.Duration
 	for part := range strings.SplitSeq(s.Text(key), ",") {
 		if d := duration(part); d != time.Duration(scenario.Forever) {
@@ -144,13 +144,13 @@ func (s *Set) Durations(key string) []time.Duration {
 }
 
 // Size is 0 if the setting is not set, or unlimited.
-func (s *Set) Size(key string) int64 {
+func (s *Set) Size(key Key) int64 {
 	size, _ := scenario.ParseSize(s.Text(key))
 	return int64(size)
 }
 
 // Longest returns the most that the broker takes for a duration.
-func (s *Set) Longest(key string) time.Duration {
+func (s *Set) Longest(key Key) time.Duration {
 	if !s.Has(key) {
 		return duration("")
 	}
@@ -158,7 +158,7 @@ func (s *Set) Longest(key string) time.Duration {
 }
 
 // Name returns the broker's own name for a setting, or else the shared one.
-func (s *Set) Name(key string) string {
+func (s *Set) Name(key Key) string {
 	if s.Has(key) && s.facts[key].Name != "" {
 		return s.facts[key].Name
 	}

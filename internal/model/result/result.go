@@ -2,6 +2,8 @@
 // real brokers both fill it in.
 package result
 
+import "github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+
 // Result is the outcome of one run, as `brokerlab run --json` prints it.
 type Result struct {
 	Broker    string  `json:"broker"`
@@ -57,7 +59,7 @@ type Latency struct {
 	Max  float64 `json:"max"`
 }
 
-// Finding says what went wrong in a run, why, and what mends it.
+// Finding says what went wrong in a run, why, and what fixes it.
 type Finding struct {
 	ID    string `json:"id"`
 	Group string `json:"group"`
@@ -68,4 +70,6 @@ type Finding struct {
 	Severity string `json:"severity"`
 	// Mend holds PATH=VALUE changes, as for --set, where a change of settings helps.
 	Mend []string `json:"mend,omitempty"`
+	// Changes is Mend as values.
+	Changes []scenario.Change `json:"-"`
 }

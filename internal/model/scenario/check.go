@@ -14,6 +14,8 @@ type checker struct {
 	file           *yamlfile.File
 	topics, groups *names
 	entry          string
+	// again is true when With checks a scenario that was checked before, so every step must bear repeating.
+	again bool
 }
 
 func (c *checker) fail(path, what, remedy string) { c.file.FailAt(c.Pos(path), what, remedy) }
@@ -128,7 +130,9 @@ func (c *checker) checkProducers() {
 func (c *checker) checkGroup(g *Group) {
 	path := "groups." + g.Name
 	g.Broker = brokerID(g.Broker)
-	c.bind(g, path)
+	if !c.again {
+		c.bind(g, path)
+	}
 	c.finite(path+".join_at", &g.JoinAt)
 	if g.Retry != nil {
 		c.finite(path+".retry.delay", g.Retry.Delay)

@@ -97,6 +97,9 @@ func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int
 		return
 	}
 	path += "." + e.Kind
+	if e.Worker > 0 { // resolved before
+		e.Group += "/" + itoa(e.Worker)
+	}
 	slash := strings.LastIndexByte(e.Group, '/')
 	if _, whole := c.groups.find(e.Group); whole || slash < 0 {
 		c.refer(path, c.groups, &e.Group)

@@ -52,6 +52,12 @@ func readFields(t reflect.Type) []Field {
 	return fields
 }
 
+// In returns the field of a struct.
+func (f Field) In(v reflect.Value) reflect.Value { return v.FieldByIndex(f.index) }
+
+// DecodeField fills v from n, within the bounds and choices of a field.
+func (f *File) DecodeField(n *Node, field Field, v reflect.Value) { f.decode(n, field, v) }
+
 // Keys returns the key of each field.
 func Keys(fields []Field) []string {
 	keys := make([]string, len(fields))

@@ -10,7 +10,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/findings.md")
+var update = flag.Bool("update", false, "rewrite the golden traces and docs/findings.md")
 
 const findingsPreface = `# Findings
 

@@ -71,7 +71,7 @@ func (l *ledger) observe(e *result.Event) {
 		if c.end != "" || e.Kind == "ack" && c.successes == 0 {
 			l.faultf("ends after %q and %d successes: %+v", c.end, c.successes, *e)
 		}
-		if c.end = e.Kind; e.Cause == "redrive" {
+		if c.end = string(e.Kind); e.Cause == "redrive" {
 			c.end = "moved"
 		}
 	case "reopen":

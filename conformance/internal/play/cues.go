@@ -54,7 +54,7 @@ func (p *play) publish(ctx context.Context, m *Message) error {
 
 // event returns what begins an event and what ends it.
 func (g *Group) event(e scenario.Event) (begin, end func(context.Context) error) {
-	if e.Kind == "outage" {
+	if e.Kind == scenario.Outage {
 		shift := func(by int) func(context.Context) error {
 			return func(context.Context) error {
 				g.play.mu.Lock()

@@ -65,7 +65,7 @@ func Playable(s *scenario.Scenario) error {
 		refuse(g.Retry != nil && g.Retry.Jitter != "" && g.Retry.Jitter != "none", "retry.jitter")
 	}
 	for _, e := range s.Events {
-		refuse(!slices.Contains([]string{"crash", "outage", "scale"}, e.Kind), "the event "+e.Kind)
+		refuse(!slices.Contains([]scenario.Fault{scenario.Crash, scenario.Outage, scenario.Scale}, e.Kind), "the event "+string(e.Kind))
 	}
 	return errors.Join(problems...)
 }

@@ -81,7 +81,7 @@ func (v *variant) setUntil(d time.Duration) {
 
 func (v *variant) setEvent(e scenario.Event) {
 	v.Events = []scenario.Event{e}
-	v.record("events", "[{at: "+e.At.String()+", "+e.Kind+": "+strconv.Quote(e.Group)+", for: "+e.For.String()+"}]")
+	v.record("events", "[{at: "+e.At.String()+", "+string(e.Kind)+": "+strconv.Quote(e.Group)+", for: "+e.For.String()+"}]")
 }
 
 // sendAtOnce has every producer send all that it has at its start.

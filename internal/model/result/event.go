@@ -2,23 +2,9 @@ package result
 
 // Event is one line of a run's trace.
 type Event struct {
-	AtMS float64 `json:"at_ms"`
-	// Kind is one of these.
-	//
-	//	on a topic:  publish, refuse, deduplicate, unrouted
-	//	on a copy:   copy, deliver, start, succeed, fail, abort, timeout, drop,
-	//	             requeue, ack, dead-letter, lose, park, reopen
-	//	on a worker: crash, recover, stall, resume, join, leave, evict, assign
-	//	on a group:  create, delete, outage, outage-end, rebalance
-	//	on a broker: restart
-	//
-	// A copy is outstanding from copy or reopen until ack, dead-letter or lose;
-	// park means that the broker keeps it and offers it no more. Every start is
-	// closed by succeed, fail or abort, unless the run ends first. drop is a
-	// delivery that left a worker's buffer without running, and requeue a copy
-	// that is ready to be handed out again.
-	Kind    string `json:"kind"`
-	Message int    `json:"message,omitempty"`
+	AtMS    float64 `json:"at_ms"`
+	Kind    Kind    `json:"kind"`
+	Message int     `json:"message,omitempty"`
 	// Copy tells apart the copies of a group; it counts from 1 in each.
 	Copy  int    `json:"copy,omitempty"`
 	Key   string `json:"key,omitempty"`

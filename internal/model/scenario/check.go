@@ -199,7 +199,7 @@ func (c *checker) checkEvents() {
 		}
 	}
 	for _, e := range c.Events {
-		if name, ok := c.groups.find(e.Group); ok && e.Kind == "scale" {
+		if name, ok := c.groups.find(e.Group); ok && e.Kind == Scale {
 			most[name] = max(most[name], e.To)
 		}
 	}

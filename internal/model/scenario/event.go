@@ -33,32 +33,32 @@ func (e *Event) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	if e.For != nil && *e.For == Forever {
 		e.For = nil
 	}
-	kinds := [][2]string{
-		{"crash", form.Crash}, {"stall", form.Stall}, {"outage", form.Outage}, {"scale", form.Scale},
-		{"rewind", form.Rewind}, {"redrive", form.Redrive}, {"delete", form.Delete}, {"restart", form.Restart},
+	targets := map[Fault]string{
+		Crash: form.Crash, Stall: form.Stall, Outage: form.Outage, Scale: form.Scale,
+		Rewind: form.Rewind, Redrive: form.Redrive, Delete: form.Delete, Restart: form.Restart,
 	}
-	for _, kind := range kinds {
-		if kind[1] == "" {
+	for _, rule := range Faults {
+		if targets[rule.Kind] == "" {
 			continue
 		}
 		if e.Kind != "" {
-			f.Fail(n, "this event has both "+e.Kind+" and "+kind[0], "write one event for each")
+			f.Fail(n, "this event has both "+string(e.Kind)+" and "+string(rule.Kind), "write one event for each")
 		}
-		e.Kind, e.Group = kind[0], kind[1]
+		e.Kind, e.Group = rule.Kind, targets[rule.Kind]
 	}
 	to := yamlfile.Get(n, "to")
 	switch {
 	case e.Kind == "":
-		f.Fail(n, "this event does nothing", "add one of crash, stall, outage, scale, rewind, redrive, delete or restart")
-	case e.For != nil && (e.Kind == "rewind" || e.Kind == "redrive" || e.Kind == "delete"):
-		f.Fail(yamlfile.Get(n, "for"), e.Kind+" takes no time", "remove for")
-	case e.Kind == "scale":
+		f.Fail(n, "this event does nothing", "add one of "+strings.Join(FaultNames(), ", "))
+	case e.For != nil && !e.Kind.Rule().TakesFor:
+		f.Fail(yamlfile.Get(n, "for"), string(e.Kind)+" takes no time", "remove for")
+	case e.Kind == Scale:
 		e.readScale(f, n, to)
-	case e.Kind == "rewind":
+	case e.Kind == Rewind:
 		e.readRewind(f, to)
 	case form.To != "":
-		f.Fail(to, "to has no meaning with "+e.Kind, "remove it")
-	case e.Kind == "restart":
+		f.Fail(to, "to has no meaning with "+string(e.Kind), "remove it")
+	case e.Kind == Restart:
 		e.Group = ""
 	}
 }
@@ -93,10 +93,10 @@ func (e *Event) readRewind(f *yamlfile.File, to *yamlfile.Node) {
 // resolveEvent splits a target such as billing/2 and checks that it exists.
 func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int) {
 	c.finite(path+".at", &e.At)
-	if e.Kind == "restart" {
+	if e.Kind == Restart {
 		return
 	}
-	path += "." + e.Kind
+	path += "." + string(e.Kind)
 	if e.Worker > 0 { // resolved before
 		e.Group += "/" + itoa(e.Worker)
 	}
@@ -111,8 +111,8 @@ func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int
 		return
 	}
 	switch most := mostWorkers[e.Group]; {
-	case e.Kind != "crash" && e.Kind != "stall":
-		c.fail(path, e.Kind+" befalls a whole group", "write "+yamlfile.Quote(e.Group))
+	case e.Kind.Rule().Target != OnWorkers:
+		c.fail(path, string(e.Kind)+" befalls a whole group", "write "+yamlfile.Quote(e.Group))
 	case err != nil || worker < 1:
 		c.fail(path, "workers are numbered from 1", "write "+yamlfile.Quote(e.Group+"/1"))
 	case e.Worker > most:

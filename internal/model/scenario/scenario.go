@@ -158,12 +158,11 @@ type HandlerTime struct {
 	Values []time.Duration
 }
 
-// Event is something that befalls the system during a run.
+// Event is something that happens to the system during a run.
 type Event struct {
-	At  Duration
-	For *Duration
-	// Kind is crash, stall, outage, scale, rewind, redrive, delete or restart.
-	Kind string
+	At   Duration
+	For  *Duration
+	Kind Fault
 	// Group is empty for restart. Worker counts from 1; 0 is the whole group.
 	Group  string
 	Worker int

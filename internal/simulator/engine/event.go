@@ -2,7 +2,7 @@ package engine
 
 import "github.com/brokerlab-dev/brokerlab/internal/model/result"
 
-// Kind is what happened; result.Event describes each.
+// Kind numbers a result.Kind, so that counting an event is one step into an array.
 type Kind uint8
 
 // The kinds of event.
@@ -42,10 +42,14 @@ const (
 	kinds
 )
 
-var kindNames = [kinds]string{
-	"publish", "refuse", "deduplicate", "unrouted", "copy", "deliver", "start", "succeed", "fail", "abort", "timeout",
-	"drop", "requeue", "ack", "dead-letter", "lose", "park", "reopen", "crash", "recover", "stall", "resume", "join",
-	"leave", "evict", "assign", "create", "delete", "outage", "outage-end", "rebalance", "restart",
+var traceKinds = [kinds]result.Kind{
+	Publish: result.Publish, Refuse: result.Refuse, Deduplicate: result.Deduplicate, Unrouted: result.Unrouted,
+	Copy: result.Copy, Deliver: result.Deliver, Start: result.Start, Succeed: result.Succeed, Fail: result.Fail,
+	Abort: result.Abort, Timeout: result.Timeout, Drop: result.Drop, Requeue: result.Requeue, Ack: result.Ack,
+	DeadLetter: result.DeadLetter, Lose: result.Lose, Park: result.Park, Reopen: result.Reopen,
+	Crash: result.Crash, Recover: result.Recover, Stall: result.Stall, Resume: result.Resume, Join: result.Join,
+	Leave: result.Leave, Evict: result.Evict, Assign: result.Assign, Create: result.Create, Delete: result.Delete,
+	OutageStart: result.OutageStart, OutageEnd: result.OutageEnd, Rebalance: result.Rebalance, Restart: result.Restart,
 }
 
 // Cause is why it happened. A Succeed with a cause is a duplicate.
@@ -176,7 +180,7 @@ func (r *run) trace(k Kind, cause Cause, details *result.Event) {
 	if r.traced = (result.Event{}); details != nil {
 		r.traced = *details
 	}
-	r.traced.AtMS, r.traced.Kind, r.traced.Cause = milliseconds(r.now), kindNames[k], causeNames[cause]
+	r.traced.AtMS, r.traced.Kind, r.traced.Cause = milliseconds(r.now), traceKinds[k], causeNames[cause]
 	r.Observe(&r.traced)
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/chance"
 )
 
@@ -76,8 +77,8 @@ func newGroup(r *run, plan *GroupPlan) *group {
 	}
 	for _, e := range r.plan.Events {
 		if e.Group == plan.Name {
-			g.rewinds = g.rewinds || e.Kind == "rewind"
-			g.remembers = g.remembers || g.rewinds || e.Kind == "redrive"
+			g.rewinds = g.rewinds || e.Kind == scenario.Rewind
+			g.remembers = g.remembers || g.rewinds || e.Kind == scenario.Redrive
 		}
 	}
 	for _, onward := range []int{plan.PublishTo, plan.Failure.DeadLetterTo} {

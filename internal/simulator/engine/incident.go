@@ -11,7 +11,7 @@ func (r *run) scheduleIncidents() {
 		e := &r.plan.Events[i]
 		r.later(Time(e.At), func() {
 			var undo func()
-			if e.Kind == "restart" {
+			if e.Kind == scenario.Restart {
 				undo = r.restart(e.For != nil)
 			} else {
 				undo = byName[e.Group].suffer(e)
@@ -27,26 +27,26 @@ func (r *run) scheduleIncidents() {
 func (g *group) suffer(e *scenario.Event) (undo func()) {
 	g.stir()
 	switch e.Kind {
-	case "crash":
+	case scenario.Crash:
 		return g.afflict(e.Worker, (*worker).crash, (*worker).recover)
-	case "stall":
+	case scenario.Stall:
 		return g.afflict(e.Worker, (*worker).stall, (*worker).resume)
-	case "outage":
+	case scenario.Outage:
 		g.outages++
 		g.noteGroup(OutageStart, NoCause)
 		return func() {
 			g.outages--
 			g.noteGroup(OutageEnd, NoCause)
 		}
-	case "scale":
+	case scenario.Scale:
 		before := g.wanted
 		g.scaleTo(e.To)
 		return func() { g.scaleTo(before) }
-	case "rewind":
+	case scenario.Rewind:
 		g.rewind(e)
-	case "redrive":
+	case scenario.Redrive:
 		g.redrive()
-	case "delete":
+	case scenario.Delete:
 		before := g.wanted
 		g.dissolve(Deleted)
 		g.scaleTo(0)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
@@ -40,15 +41,15 @@ func (p *Plan) reviewEvents() {
 	}
 	for _, e := range p.Scenario.Events {
 		switch g := groups[e.Group]; {
-		case e.Kind == "restart":
+		case e.Kind == scenario.Restart:
 			for _, t := range p.Topics {
 				if t.Hosted {
 					t.Set.Note(settings.Lacking, "The restart changes nothing on %s, which its users cannot restart.", t.Set.Broker.Name)
 				}
 			}
-		case e.Kind == "rewind" && !keepsAcked(g.Topic.Log):
+		case e.Kind == scenario.Rewind && !keepsAcked(g.Topic.Log):
 			g.Set.Note(settings.Lacking, "The rewind brings nothing back: %s, as set up here, keeps no message once it is acknowledged.", g.Set.Broker.Name)
-		case e.Kind == "redrive" && !g.Failure.DeadLetter:
+		case e.Kind == scenario.Redrive && !g.Failure.DeadLetter:
 			g.Set.Note(settings.Lacking, "The redrive changes nothing: the %s has no dead letters.", g.Set.Term("group"))
 		}
 	}

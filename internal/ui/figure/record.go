@@ -163,7 +163,7 @@ func (g *group) observe(e *result.Event) {
 		if !c.settled {
 			g.changeBacklog(e.AtMS, -1)
 		}
-		c.state, c.settled = endStates[e.Kind], true
+		c.state, c.settled = endStates[string(e.Kind)], true
 	}
 }
 

@@ -172,10 +172,10 @@ func incidents(r *run, a axis, grid markup.HTML) markup.HTML {
 		if e.For != nil {
 			until += float64(*e.For) / 1e6
 			text += " for " + words.Milliseconds(float64(*e.For)/1e6)
-		} else if slices.Contains([]string{"crash", "stall", "outage"}, e.Kind) {
+		} else if slices.Contains([]string{"crash", "stall", "outage"}, string(e.Kind)) {
 			until = a.spanMS
 		}
-		b.F(`<div class="time-row time-incident"><span>%s</span><svg height="24" aria-hidden="true">%s`, e.Kind, grid)
+		b.F(`<div class="time-row time-incident"><span>%s</span><svg height="24" aria-hidden="true">%s`, string(e.Kind), grid)
 		b.F(`<rect x="%.2f%%" y="9" width="%.2f%%" height="6"/></svg><span>%s</span></div>`, a.x(from), max(a.x(until)-a.x(from), 0.4), text)
 	}
 	return b.HTML()

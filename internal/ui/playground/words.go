@@ -50,7 +50,7 @@ var tellings = []telling{
 
 // weight ranks the events of one instant.
 func weight(e *result.Event) int {
-	kind := e.Kind
+	kind := string(e.Kind)
 	if e.Duplicate {
 		kind = "reopen"
 	}
@@ -59,7 +59,7 @@ func weight(e *result.Event) int {
 
 // tell returns the state that an event is drawn in, and what happened.
 func tell(e *result.Event) (state, words string) {
-	t := telling{words: e.Kind}
+	t := telling{words: string(e.Kind)}
 	if i := weight(e); e.Duplicate {
 		t = telling{state: "duplicate", words: "{worker} succeeds again: a duplicate"}
 	} else if i >= 0 {

@@ -13,7 +13,7 @@ import (
 )
 
 // eventKinds are the keys that name what an event befalls.
-var eventKinds = []string{"crash", "stall", "outage", "scale", "rewind", "redrive", "delete", "restart"}
+var eventKinds = scenario.FaultNames()
 
 // split takes a counted path apart. The index is -1 unless the scenario has that item.
 func (d *document) split(counted string) (list string, index int, key string) {
@@ -106,7 +106,7 @@ func (d *document) retarget(group, name string) []string {
 		case name == "":
 			changes = append(changes, d.set(itemPath("events", i), "null"))
 		default:
-			changes = append(changes, d.set(itemPath("events", i)+"."+e.Kind, quote(target(name, e.Worker))))
+			changes = append(changes, d.set(itemPath("events", i)+"."+string(e.Kind), quote(target(name, e.Worker))))
 		}
 	}
 	return changes
@@ -124,13 +124,14 @@ func (d *document) recast(e scenario.Event, kind string) string {
 	if e.Group == "" && len(d.Groups) > 0 {
 		e.Group = d.Groups[0].Name
 	}
-	if kind != "crash" && kind != "stall" {
+	e.Kind = scenario.Fault(kind)
+	if e.Kind.Rule().Target != scenario.OnWorkers {
 		e.Worker = 0
 	}
-	if kind == "rewind" || kind == "redrive" || kind == "delete" {
+	if !e.Kind.Rule().TakesFor {
 		e.For = nil
 	}
-	if e.Kind = kind; kind == "scale" {
+	if e.Kind == scenario.Scale {
 		e.To = d.workersAt(e.Group, e.At) + 1
 	}
 	return writeEvent(e)
@@ -138,11 +139,11 @@ func (d *document) recast(e scenario.Event, kind string) string {
 
 func writeEvent(e scenario.Event) string {
 	whom := quote(target(e.Group, e.Worker))
-	if e.Kind == "restart" {
+	if e.Kind == scenario.Restart {
 		whom = "broker"
 	}
-	text := "{at: " + e.At.String() + ", " + quote(e.Kind) + ": " + whom
-	if e.Kind == "scale" {
+	text := "{at: " + e.At.String() + ", " + quote(string(e.Kind)) + ": " + whom
+	if e.Kind == scenario.Scale {
 		text += ", to: " + strconv.Itoa(e.To)
 	}
 	if e.For != nil {
@@ -160,7 +161,7 @@ func (d *document) workersAt(group string, at scenario.Duration) int {
 		}
 	}
 	for _, e := range d.Events {
-		if e.Kind == "scale" && e.Group == group && e.At >= since && e.At <= at && (e.For == nil || e.At+*e.For > at) {
+		if e.Kind == scenario.Scale && e.Group == group && e.At >= since && e.At <= at && (e.For == nil || e.At+*e.For > at) {
 			workers, since = e.To, e.At
 		}
 	}

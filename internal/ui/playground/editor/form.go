@@ -85,7 +85,7 @@ func (d *document) form() markup.HTML {
 	b.Add(d.list("events", len(d.Events), func(i int) (string, string, markup.HTML) {
 		e := d.Events[i]
 		top.path = itemPath("events", i)
-		return e.Kind + " " + cmp.Or(target(e.Group, e.Worker), "broker"), "at " + e.At.String(), top.event(e.Kind)
+		return string(e.Kind) + " " + cmp.Or(target(e.Group, e.Worker), "broker"), "at " + e.At.String(), top.event(string(e.Kind))
 	}))
 	return b.HTML()
 }
@@ -202,8 +202,8 @@ func (o owner) event(kind string) markup.HTML {
 	for _, key := range []string{kind, "at", "for", "to"} {
 		in, _ := o.input(key)
 		switch {
-		case key == "restart", key == "to" && kind != "scale" && kind != "rewind",
-			key == "for" && (kind == "rewind" || kind == "redrive" || kind == "delete"):
+		case key == "restart", key == "to" && !scenario.Fault(kind).Rule().TakesTo,
+			key == "for" && !scenario.Fault(kind).Rule().TakesFor:
 			continue
 		case key == kind:
 			in.label = "To whom"

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
@@ -27,18 +26,22 @@ type Imported struct {
 	// VHost is the virtual host that was read, and VHosts all those with queues.
 	VHost  string   `json:"vhost,omitempty"`
 	VHosts []string `json:"vhosts,omitempty"`
-
-	Topology *Topology          `json:"-"`
-	Parsed   *scenario.Scenario `json:"-"`
 }
 
-// Import turns a topology file into a scenario that runs. The error is a diag.List.
+// Import reads a topology file and prints it as a scenario that runs. The error is a diag.List.
 func Import(brokers *catalog.Catalog, name string, src []byte, o Options) (*Imported, error) {
 	t, err := Read(brokers, name, src, o.VHost)
 	if err != nil {
 		return nil, err
 	}
-	text, err := t.Scenario()
+	s, err := t.Scenario()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := plan.New(brokers, s); err != nil {
+		return nil, err
+	}
+	text, err := t.YAML()
 	if err != nil {
 		return nil, err
 	}
@@ -48,15 +51,5 @@ func Import(brokers *catalog.Catalog, name string, src []byte, o Options) (*Impo
 			What: fmt.Sprintf("the scenario would be larger than the limit of %d MiB", yamlfile.MaxBytes>>20), Remedy: "import a part of the topology",
 		}}
 	}
-	s, err := scenario.Parse(name, text)
-	if err == nil {
-		_, err = plan.New(brokers, s)
-	}
-	if err != nil {
-		return nil, t.Blame(text, diag.From(err))
-	}
-	return &Imported{
-		Format: t.Format, Scenario: string(text), Notes: append(diag.List{}, t.Notes...),
-		VHost: t.VHost, VHosts: t.VHosts, Topology: t, Parsed: s,
-	}, nil
+	return &Imported{Format: t.Format, Scenario: string(text), Notes: append(diag.List{}, t.Notes...), VHost: t.VHost, VHosts: t.VHosts}, nil
 }

@@ -13,6 +13,11 @@ import (
 	"io"
 	"slices"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/cloudformation"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/nats"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/rabbitmq"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/terraform"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
@@ -22,20 +27,20 @@ import (
 // plan is mostly about other things.
 const MaxBytes = 16 << 20
 
-var limits = yamlfile.Limits{Bytes: MaxBytes, Values: 2_000_000}
+var Limits = yamlfile.Limits{Bytes: MaxBytes, Values: 2_000_000}
 
 // format is one kind of topology file.
 type format struct {
 	id, title string
-	detect    func(root *node) bool
-	read      func(t *Topology)
+	detect    func(root *yamlfile.Node) bool
+	read      func(t *topology.Topology)
 }
 
 var formats = []format{
-	{"cloudformation", "a CloudFormation template", isCloudFormation, readCloudFormation},
-	{"terraform", "Terraform", isTerraform, readTerraform},
-	{"rabbitmq", "RabbitMQ definitions", isRabbitMQ, readRabbitMQ},
-	{"nats", "JetStream configuration", isNATS, readNATS},
+	{"cloudformation", "a CloudFormation template", cloudformation.Detect, cloudformation.Read},
+	{"terraform", "Terraform", terraform.Detect, terraform.Read},
+	{"rabbitmq", "RabbitMQ definitions", rabbitmq.Detect, rabbitmq.Read},
+	{"nats", "JetStream configuration", nats.Detect, nats.Read},
 }
 
 // Detect says whether src is in one of the formats.
@@ -50,11 +55,13 @@ func IsScenario(src []byte) bool {
 	return err == nil && isScenario(file.Root)
 }
 
-func isScenario(root *node) bool { return detect(root) == nil && hasAny(root, "broker", "producers") }
+func isScenario(root *yamlfile.Node) bool {
+	return detect(root) == nil && topology.HasAny(root, "broker", "producers")
+}
 
 // Read reads a topology file and gives it a workload. vhost picks one of
 // RabbitMQ's virtual hosts, and may be empty. The error is a diag.List.
-func Read(brokers *catalog.Catalog, name string, src []byte, vhost string) (*Topology, error) {
+func Read(brokers *catalog.Catalog, name string, src []byte, vhost string) (*topology.Topology, error) {
 	file, err := parse(name, src)
 	if what, remedy := mistaken(src); what != "" && (err != nil || detect(file.Root) == nil) {
 		return nil, diag.List{{Pos: diag.Pos{File: name}, What: what, Remedy: remedy}}
@@ -73,12 +80,10 @@ func Read(brokers *catalog.Catalog, name string, src []byte, vhost string) (*Top
 	if err := file.Err(); err != nil {
 		return nil, err
 	}
-	t := &Topology{
-		Format: f.id, VHost: vhost, brokers: brokers, title: f.title, file: file,
-		taken: map[string]int{}, noted: map[diag.Problem]bool{},
-	}
+	t := topology.New(brokers, file)
+	t.Format, t.Title, t.VHost = f.id, f.title, vhost
 	if f.read(t); file.Err() == nil && len(t.Groups) > 0 {
-		t.addWorkload()
+		t.AddWorkload()
 	}
 	slices.SortStableFunc(t.Notes, func(a, b diag.Problem) int { return a.Line - b.Line })
 	if file.Err() == nil && len(t.Groups) == 0 {
@@ -91,7 +96,7 @@ func Read(brokers *catalog.Catalog, name string, src []byte, vhost string) (*Top
 	return t, nil
 }
 
-func detect(root *node) *format {
+func detect(root *yamlfile.Node) *format {
 	for i := range formats {
 		if formats[i].detect(root) {
 			return &formats[i]
@@ -106,7 +111,7 @@ func parse(name string, src []byte) (*yamlfile.File, error) {
 			src = joinJSON(text)
 		}
 	}
-	return yamlfile.Parse(diag.Pos{File: name}, src, limits)
+	return yamlfile.Parse(diag.Pos{File: name}, src, Limits)
 }
 
 // joinJSON makes one list of JSON values that follow each other, as when the
@@ -146,13 +151,13 @@ func mistaken(src []byte) (what, remedy string) {
 	return "", ""
 }
 
-func unrelated(root *node) (what, remedy string) {
+func unrelated(root *yamlfile.Node) (what, remedy string) {
 	switch {
 	case root == nil:
 		return "the file is empty", "check that the command which wrote it succeeded"
 	case yamlfile.Get(root, "terraform_version") != nil:
 		return "this is Terraform's own state file", showJSON
-	case hasAny(root, "provider") && hasAny(root, "service"):
+	case topology.HasAny(root, "provider") && topology.HasAny(root, "service"):
 		return "this is a Serverless Framework file", "run serverless package, and import the CloudFormation template that it writes"
 	case isScenario(root):
 		return "this is a scenario already", "run it as it is"

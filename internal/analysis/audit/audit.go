@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -86,7 +86,7 @@ type Audit struct {
 	run     Runner
 	brokers *catalog.Catalog
 	// topology is nil if the user's file is the scenario itself.
-	topology *importer.Topology
+	topology *topology.Topology
 	calm     variant
 	// baseline is the run of calm, and burst that of calm with all sent at once.
 	baseline survey
@@ -106,12 +106,12 @@ type subject struct {
 }
 
 // New runs the scenario once without faults.
-func New(brokers *catalog.Catalog, s *scenario.Scenario, topology *importer.Topology, run Runner) (*Audit, error) {
+func New(brokers *catalog.Catalog, s *scenario.Scenario, t *topology.Topology, run Runner) (*Audit, error) {
 	p, err := plan.New(brokers, s)
 	if err != nil {
 		return nil, err
 	}
-	a := &Audit{run: run, brokers: brokers, topology: topology, calm: calmed(s, p)}
+	a := &Audit{run: run, brokers: brokers, topology: t, calm: calmed(s, p)}
 	for i, g := range p.Groups {
 		a.subjects = append(a.subjects, &subject{Group: g, audit: a, index: i, report: Group{Name: g.Name, Broker: g.Set.Broker.ID, Trials: []Trial{}}})
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
 	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -21,21 +22,14 @@ type Options struct {
 // File puts each group of a topology file or a scenario through a poison
 // message, a slow handler, a crash and an outage. The error is a diag.List.
 func File(brokers *catalog.Catalog, name string, src []byte, o Options) (*Report, error) {
-	imported := &importer.Imported{}
-	var err error
-	if importer.IsScenario(src) && o.VHost == "" {
-		imported.Parsed, err = scenario.Parse(name, src)
-	} else {
-		imported, err = importer.Import(brokers, name, src, importer.Options{VHost: o.VHost})
-	}
+	s, t, err := load(brokers, name, src, o.VHost)
 	if err != nil {
 		return nil, err
 	}
-	s := imported.Parsed
 	if len(s.Groups) == 0 {
 		return nil, diag.List{{Pos: s.Pos("groups"), What: "the scenario has no group to audit", Remedy: "add one under groups"}}
 	}
-	a, err := New(brokers, s, imported.Topology, func(s *scenario.Scenario, maxEvents int, observe func(*result.Event)) (*result.Result, error) {
+	a, err := New(brokers, s, t, func(s *scenario.Scenario, maxEvents int, observe func(*result.Event)) (*result.Result, error) {
 		return simulator.Run(brokers, s, simulator.Options{Observe: observe, MaxEvents: maxEvents})
 	})
 	if err == nil {
@@ -45,4 +39,18 @@ func File(brokers *catalog.Catalog, name string, src []byte, o Options) (*Report
 		return nil, err
 	}
 	return a.Report(), nil
+}
+
+// load returns the scenario to audit, and the topology that it came from if it was imported.
+func load(brokers *catalog.Catalog, name string, src []byte, vhost string) (*scenario.Scenario, *topology.Topology, error) {
+	if importer.IsScenario(src) && vhost == "" {
+		s, err := scenario.Parse(name, src)
+		return s, nil, err
+	}
+	t, err := importer.Read(brokers, name, src, vhost)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := t.Scenario()
+	return s, t, err
 }

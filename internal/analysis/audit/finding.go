@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
@@ -54,7 +54,7 @@ func (f *finding) say(format string, args ...any) { f.Text += " " + fmt.Sprintf(
 
 // place says where the user's file has a setting of the group, or would have it.
 // It gives the group's own place for "", and for a setting that the format lacks.
-func (g *subject) place(key string) (importer.Place, bool) {
+func (g *subject) place(key string) (topology.Place, bool) {
 	if t := g.audit.topology; t != nil {
 		own := t.Groups[g.index]
 		if at, ok := own.Places[key]; ok {
@@ -68,7 +68,7 @@ func (g *subject) place(key string) (importer.Place, bool) {
 		return own.At, false
 	}
 	key = strings.TrimSuffix(key, "_route")
-	return importer.Place{Pos: g.audit.calm.Pos(g.Set.Path + "." + key)}, true
+	return topology.Place{Pos: g.audit.calm.Pos(g.Set.Path + "." + key)}, true
 }
 
 func (g *subject) canSet(key string) bool {
@@ -76,7 +76,7 @@ func (g *subject) canSet(key string) bool {
 	return ok
 }
 
-func (f *finding) fix(at importer.Place, sentence string) {
+func (f *finding) fix(at topology.Place, sentence string) {
 	if !f.located {
 		f.Pos, f.located = at.Pos, true
 	}
@@ -107,7 +107,7 @@ func (f *finding) heed(advice broker.Advice) {
 	}
 	for _, change := range advice.Changes {
 		path, value, _ := strings.Cut(change, "=")
-		f.fix(importer.Place{Pos: f.g.audit.calm.Pos(path)}, "Set "+path+" to "+value+".")
+		f.fix(topology.Place{Pos: f.g.audit.calm.Pos(path)}, "Set "+path+" to "+value+".")
 	}
 }
 
@@ -128,7 +128,7 @@ func (f *finding) doubt(key string) {
 	}
 }
 
-func inOwnUnits(at importer.Place, value any) string {
+func inOwnUnits(at topology.Place, value any) string {
 	switch v := value.(type) {
 	case scenario.Duration:
 		if at.Unit != 0 {

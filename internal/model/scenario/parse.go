@@ -17,6 +17,12 @@ func Parse(name string, src []byte, changes ...string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	return FromTree(f)
+}
+
+// FromTree checks a scenario that is already a tree of keys and values, as an importer builds
+// one. Its positions are those that f gives its nodes. The error is a diag.List.
+func FromTree(f *yamlfile.File) (*Scenario, error) {
 	s := &Scenario{Seed: 1, positions: map[string]diag.Pos{"": f.Pos(f.Root)}}
 	c := checker{Scenario: s, file: f}
 	if c.checkLengths(); len(f.Problems) > 0 {

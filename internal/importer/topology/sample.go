@@ -1,4 +1,4 @@
-package importer
+package topology
 
 import (
 	"maps"
@@ -11,24 +11,24 @@ import (
 
 // This file makes up a message that passes a filter. The filter itself has the last word.
 
-// filterBy gives a binding a filter in the broker's own language, and the first candidate that passes it.
-func (t *Topology) filterBy(b *binding, f field, source any, compile func(any) (filter.Filter, error), candidates ...filter.Message) {
+// FilterBy gives a binding a filter in the broker's own language, and the first candidate that passes it.
+func (t *Topology) FilterBy(b *Binding, f Field, source any, compile func(any) (filter.Filter, error), candidates ...filter.Message) {
 	passes, err := compile(source)
 	if err != nil {
 		what, _, _ := strings.Cut(err.Error(), "; ")
-		t.note(f.Place, f.Name+" of "+f.Of+" is left out, as "+what, "check it with brokerlab match")
+		t.Note(f.Place, f.Name+" of "+f.Of+" is left out, as "+what, "check it with brokerlab match")
 		return
 	}
-	b.passes, b.sample = passes, nil
-	b.native = data(map[string]any{"filter": source})
-	b.native.Style = 0
+	b.Passes, b.Sample = passes, nil
+	b.Native = Data(map[string]any{"filter": source})
+	b.Native.Style = 0
 	if i := slices.IndexFunc(candidates, passes); i >= 0 {
-		b.sample = &candidates[i]
+		b.Sample = &candidates[i]
 	}
 }
 
-// subjectFor fills in the wildcards of a pattern. many is its word for "any number".
-func subjectFor(pattern, many string) string {
+// SubjectFor fills in the wildcards of a pattern. many is its word for "any number".
+func SubjectFor(pattern, many string) string {
 	words := strings.Split(pattern, ".")
 	for i, w := range words {
 		if w == "*" || w == many {
@@ -38,8 +38,8 @@ func subjectFor(pattern, many string) string {
 	return strings.Join(words, ".")
 }
 
-// meet returns a topic pattern that matches only what both do, or a if there is none.
-func meet(a, b string) string {
+// Meet returns a topic pattern that matches only what both do, or a if there is none.
+func Meet(a, b string) string {
 	const longest = 255 // of a routing key
 	if len(a) > longest || len(b) > longest || !filter.Overlap(a, b) || b == "#" {
 		return a
@@ -67,8 +67,8 @@ func meet(a, b string) string {
 	return join(both)
 }
 
-// headersFor returns headers that pass the arguments of a headers binding.
-func headersFor(arguments map[string]any) map[string]any {
+// HeadersFor returns headers that pass the arguments of a headers binding.
+func HeadersFor(arguments map[string]any) map[string]any {
 	headers := map[string]any{}
 	for name, value := range arguments {
 		if value == nil {
@@ -81,19 +81,19 @@ func headersFor(arguments map[string]any) map[string]any {
 	return headers
 }
 
-// eventFor returns a document that passes an SNS or EventBridge pattern.
-func eventFor(pattern map[string]any) map[string]any {
+// EventFor returns a document that passes an SNS or EventBridge pattern.
+func EventFor(pattern map[string]any) map[string]any {
 	event := map[string]any{}
-	for _, key := range sortedKeys(pattern) {
+	for _, key := range SortedKeys(pattern) {
 		switch want := pattern[key].(type) {
 		case map[string]any:
-			overlay(event, map[string]any{key: eventFor(want)})
+			overlay(event, map[string]any{key: EventFor(want)})
 		case []any:
 			if len(want) == 0 {
 				continue
 			}
 			if first, isObject := want[0].(map[string]any); isObject && key == "$or" {
-				overlay(event, eventFor(first))
+				overlay(event, EventFor(first))
 			} else if value, present := valueFor(want[0]); present {
 				event[key] = value
 			}
@@ -119,7 +119,7 @@ func valueFor(test any) (value any, present bool) {
 	if !ok || len(operator) == 0 {
 		return test, true
 	}
-	name := sortedKeys(operator)[0]
+	name := SortedKeys(operator)[0]
 	operand := operator[name]
 	if inner, ok := operand.(map[string]any); ok && inner["equals-ignore-case"] != nil {
 		operand = inner["equals-ignore-case"]
@@ -163,9 +163,9 @@ func numberFor(terms []any) float64 {
 	return first
 }
 
-// attributesFor returns messages of which one is likely to pass a Pub/Sub
+// AttributesFor returns messages of which one is likely to pass a Pub/Sub
 // filter: one for each subset of the attributes that it mentions.
-func attributesFor(expression string) []filter.Message {
+func AttributesFor(expression string) []filter.Message {
 	const most = 10
 	candidates := []filter.Message{{Headers: map[string]any{}}}
 	parts := strings.Split(expression, "attributes")[1:]

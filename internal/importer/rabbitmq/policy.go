@@ -1,4 +1,4 @@
-package importer
+package rabbitmq
 
 import (
 	"cmp"
@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type policy struct {
-	at         Place
+	at         topology.Place
 	matches    func(name string) bool
 	applyTo    string
 	priority   int64
@@ -42,7 +43,7 @@ func (d *definitions) readPolicies() {
 		case "shovel", "federation-upstream":
 			_, at := d.declaration(component, n)
 			d.shovelled[yamlfile.String(yamlfile.Get(n, "value", "dest-queue"))] = true
-			d.note(at, "the "+at.Of+" is not modelled", "the scenario runs without it")
+			d.Note(at, "the "+at.Of+" is not modelled", "the scenario runs without it")
 		}
 	}
 	for _, list := range [][]*policy{d.policies, d.operatorPolicies} {
@@ -50,13 +51,13 @@ func (d *definitions) readPolicies() {
 	}
 }
 
-func (d *definitions) addPolicy(list []*policy, n *node, at Place) []*policy {
+func (d *definitions) addPolicy(list []*policy, n *node, at topology.Place) []*policy {
 	p := &policy{at: at, definition: yamlfile.Get(n, "definition")}
-	p.priority, _ = d.number(d.field(at, n, "priority"))
-	p.applyTo = cmp.Or(d.choice(d.field(at, n, "apply-to"), "all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"), "all")
-	pattern := d.field(at, n, "pattern")
-	if p.matches = compilePattern(pattern.text()); p.matches == nil {
-		d.note(pattern.Place, "the pattern of "+at.Of+" cannot be read, so the policy is left out", "set what it defines in the scenario")
+	p.priority, _ = d.Number(d.Field(at, n, "priority"))
+	p.applyTo = cmp.Or(d.Choice(d.Field(at, n, "apply-to"), "all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"), "all")
+	pattern := d.Field(at, n, "pattern")
+	if p.matches = compilePattern(pattern.Text()); p.matches == nil {
+		d.Note(pattern.Place, "the pattern of "+at.Of+" cannot be read, so the policy is left out", "set what it defines in the scenario")
 		return list
 	}
 	return append(list, p)
@@ -71,13 +72,13 @@ func (d *definitions) policyFor(list []*policy, name, kind string) *policy {
 			return found
 		case !p.appliesTo(kind) || !p.matches(name):
 		case found != nil:
-			d.note(p.at, p.at.Of+" and "+found.at.Of+" have the same priority and match the same name, so RabbitMQ may pick either", "give one a higher priority")
+			d.Note(p.at, p.at.Of+" and "+found.at.Of+" have the same priority and match the same name, so RabbitMQ may pick either", "give one a higher priority")
 		default:
 			i := slices.IndexFunc(unsupported[kind], func(key string) bool { return yamlfile.Get(p.definition, key) != nil })
 			if i < 0 {
 				found = p
 			} else {
-				d.note(p.at, p.at.Of+" holds "+unsupported[kind][i]+", so RabbitMQ applies none of it to "+kind+" queues", "write a policy for each type of queue")
+				d.Note(p.at, p.at.Of+" holds "+unsupported[kind][i]+", so RabbitMQ applies none of it to "+kind+" queues", "write a policy for each type of queue")
 			}
 		}
 	}
@@ -88,16 +89,16 @@ func (p *policy) appliesTo(kind string) bool {
 	return p.applyTo == "all" || strings.HasPrefix(p.applyTo, kind) || p.applyTo == "queues" && kind != "exchanges"
 }
 
-func (d *definitions) fromPolicy(p *policy, key string) field {
+func (d *definitions) fromPolicy(p *policy, key string) topology.Field {
 	if p == nil {
-		return field{}
+		return topology.Field{}
 	}
-	return d.field(p.at, p.definition, key)
+	return d.Field(p.at, p.definition, key)
 }
 
 // argumentFirst looks up a setting for which a queue's argument overrides its policy.
-func (d *definitions) argumentFirst(q *rabbitQueue, key string) field {
-	f := d.field(q.At, q.arguments, "x-"+key)
+func (d *definitions) argumentFirst(q *queue, key string) topology.Field {
+	f := d.Field(q.At, q.arguments, "x-"+key)
 	if !f.Given && q.policy != nil {
 		// Arguments cannot change once a queue exists, so the policy is also where a missing one belongs.
 		return d.fromPolicy(q.policy, key)
@@ -107,11 +108,11 @@ func (d *definitions) argumentFirst(q *rabbitQueue, key string) field {
 
 // lowest looks up a limit, for which the lowest of argument, policy and operator
 // policy holds. A negative one is no limit.
-func (d *definitions) lowest(q *rabbitQueue, key string) field {
+func (d *definitions) lowest(q *queue, key string) topology.Field {
 	found := d.argumentFirst(q, key)
-	for _, f := range []field{d.fromPolicy(q.policy, key), d.fromPolicy(q.operatorPolicy, key)} {
-		if n, ok := d.number(f); ok {
-			if least, ok := d.number(found); !ok || n >= 0 && (n < least || least < 0) {
+	for _, f := range []topology.Field{d.fromPolicy(q.policy, key), d.fromPolicy(q.operatorPolicy, key)} {
+		if n, ok := d.Number(f); ok {
+			if least, ok := d.Number(found); !ok || n >= 0 && (n < least || least < 0) {
 				found = f
 			}
 		}

@@ -1,4 +1,4 @@
-package importer
+package rabbitmq
 
 import (
 	"cmp"
@@ -6,18 +6,19 @@ import (
 	"strings"
 	"time"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 var queueBrokers = map[string]string{"classic": "rabbitmq", "quorum": "rabbitmq-quorum", "stream": "rabbitmq-stream"}
 
-type rabbitQueue struct {
-	*Group
+type queue struct {
+	*topology.Group
 	// key is the name as the file has it, by which the default exchange routes.
 	key, kind string
 	// inlet takes the bindings: the group itself or, for a stream, its log.
-	inlet *part
+	inlet *topology.Part
 	ttl   scenario.Duration
 	// deadLetterKey is nil if dead letters keep their own routing key.
 	deadLetterKey *string
@@ -31,105 +32,105 @@ type rabbitQueue struct {
 func (d *definitions) readQueue(n *node, defaultType string) {
 	name, at := d.declaration("queue", n)
 	if d.queues[name] != nil {
-		d.note(at, at.Of+" is declared twice", "the scenario takes the first")
+		d.Note(at, at.Of+" is declared twice", "the scenario takes the first")
 		return
 	}
-	q := &rabbitQueue{key: name, arguments: yamlfile.Get(n, "arguments"), ttl: scenario.Forever}
-	durable, autoDelete := d.field(at, n, "durable").hinted("true"), d.field(at, n, "auto_delete")
-	if d.isOff(durable) || d.isOn(autoDelete) {
+	q := &queue{key: name, arguments: yamlfile.Get(n, "arguments"), ttl: scenario.Forever}
+	durable, autoDelete := d.Field(at, n, "durable").Hinted("true"), d.Field(at, n, "auto_delete")
+	if d.IsOff(durable) || d.IsOn(autoDelete) {
 		defaultType = "classic"
 	}
-	q.kind = cmp.Or(d.choice(d.field(at, q.arguments, "x-queue-type"), sortedKeys(queueBrokers)...), defaultType)
+	q.kind = cmp.Or(d.Choice(d.Field(at, q.arguments, "x-queue-type"), topology.SortedKeys(queueBrokers)...), defaultType)
 	if stated := yamlfile.String(yamlfile.Get(n, "type")); queueBrokers[stated] != "" && yamlfile.Get(q.arguments, "x-queue-type") == nil {
 		q.kind = stated
 	}
-	q.Group = d.addGroup(name, queueBrokers[q.kind], at)
-	q.inlet = &q.part
+	q.Group = d.AddGroup(name, queueBrokers[q.kind], at)
+	q.inlet = &q.Part
 	q.policy, q.operatorPolicy = d.policyFor(d.policies, name, q.kind), d.policyFor(d.operatorPolicies, name, q.kind)
 	d.queues[name], d.inOrder = q, append(d.inOrder, q)
-	d.leaveOut(d.lowest(q, "max-length-bytes"), d.lowest(q, "expires"))
+	d.NotModelled(d.lowest(q, "max-length-bytes"), d.lowest(q, "expires"))
 	if q.kind == "stream" {
 		d.readStream(q)
 		return
 	}
-	if ttl, ok := d.setSpan(&q.part, "ttl", d.lowest(q, "message-ttl"), time.Millisecond); ok {
+	if ttl, ok := d.SetSpan(&q.Part, "ttl", d.lowest(q, "message-ttl"), time.Millisecond); ok {
 		q.ttl = ttl
 	}
-	d.setCount(&q.part, "max_length", d.lowest(q, "max-length"))
+	d.SetCount(&q.Part, "max_length", d.lowest(q, "max-length"))
 	d.readOverflow(q)
-	q.keyed = d.setFlag(&q.part, "ordered", d.field(at, q.arguments, "x-single-active-consumer"))
+	q.Keyed = d.SetFlag(&q.Part, "ordered", d.Field(at, q.arguments, "x-single-active-consumer"))
 	d.readDeadLetter(q)
 	if q.kind == "quorum" {
 		limit := d.lowest(q, "delivery-limit")
 		limit.Offset = 1
-		d.setCount(&q.part, "max_deliveries", limit)
+		d.SetCount(&q.Part, "max_deliveries", limit)
 		return
 	}
-	d.setCount(&q.part, "priorities", d.field(at, q.arguments, "x-max-priority"))
-	d.setFlag(&q.part, "ephemeral", autoDelete)
-	if limit := d.field(at, q.arguments, "x-delivery-limit"); limit.Given {
-		d.note(limit.Place, "x-delivery-limit has no effect on the classic "+at.Of, "make it a quorum queue")
+	d.SetCount(&q.Part, "priorities", d.Field(at, q.arguments, "x-max-priority"))
+	d.SetFlag(&q.Part, "ephemeral", autoDelete)
+	if limit := d.Field(at, q.arguments, "x-delivery-limit"); limit.Given {
+		d.Note(limit.Place, "x-delivery-limit has no effect on the classic "+at.Of, "make it a quorum queue")
 	}
-	if d.isOff(durable) {
-		q.set("native.durable", durable, "false")
+	if d.IsOff(durable) {
+		q.Set("native.durable", durable, "false")
 	}
 }
 
-func (d *definitions) readOverflow(q *rabbitQueue) {
+func (d *definitions) readOverflow(q *queue) {
 	f := d.argumentFirst(q, "overflow")
 	if fromPolicy := d.fromPolicy(q.policy, "overflow"); q.kind == "quorum" && fromPolicy.Given {
 		f = fromPolicy
 	}
 	q.Places["overflow"] = f.Place
-	switch overflow := d.choice(f, "drop-head", "reject-publish", "reject-publish-dlx"); {
+	switch overflow := d.Choice(f, "drop-head", "reject-publish", "reject-publish-dlx"); {
 	case overflow == "reject-publish-dlx" && q.kind == "quorum":
-		d.note(f.Place, "a quorum queue has no reject-publish-dlx, so "+q.At.Of+" drops its oldest message", "use reject-publish")
+		d.Note(f.Place, "a quorum queue has no reject-publish-dlx, so "+q.At.Of+" drops its oldest message", "use reject-publish")
 	case overflow != "":
-		q.set("overflow", f, overflow)
+		q.Set("overflow", f, overflow)
 	}
 }
 
-func (d *definitions) readDeadLetter(q *rabbitQueue) {
-	f := d.argumentFirst(q, "dead-letter-exchange").hinted("an exchange with a queue bound to it")
+func (d *definitions) readDeadLetter(q *queue) {
+	f := d.argumentFirst(q, "dead-letter-exchange").Hinted("an exchange with a queue bound to it")
 	if q.kind == "classic" {
 		f.Hint += ", and have the consumer reject without requeue"
 	}
 	if q.Places["dead_letter"] = f.Place; !f.Given {
 		return
 	}
-	q.deadLetterTo(f, d.exchange(f).Topic)
+	q.DeadLetterTo(f, d.exchange(f).Topic)
 	if key := d.argumentFirst(q, "dead-letter-routing-key"); key.Given {
-		q.deadLetterKey = new(key.text())
-		q.put("native.x-dead-letter-routing-key", text(key.text()), "")
+		q.deadLetterKey = new(key.Text())
+		q.Put("native.x-dead-letter-routing-key", topology.Text(key.Text()), "")
 	}
-	f.Hint = "Bind a queue to the exchange " + q.deadLetter.Name
+	f.Hint = "Bind a queue to the exchange " + q.DeadLetter.Name
 	if q.deadLetterKey != nil {
 		f.Hint += " with the routing key " + yamlfile.Quote(*q.deadLetterKey)
 	} else {
 		f.Hint += " for the routing keys that reach " + q.Name + ", which dead letters keep"
 	}
-	if f.text() == "" {
+	if f.Text() == "" {
 		f.Hint = "Set x-dead-letter-routing-key of " + q.At.Of + " to the name of a declared queue"
 	}
 	q.Places["dead_letter_route"] = f.Place
 }
 
 // readStream gives a stream a log of its own, since that is where retention belongs.
-func (d *definitions) readStream(q *rabbitQueue) {
-	log := d.addTopic(q.key, q.Broker, q.At)
-	log.internal, q.inlet = true, &log.part
-	q.bind(log, q.At).quiet = true
+func (d *definitions) readStream(q *queue) {
+	log := d.AddTopic(q.key, q.Broker, q.At)
+	log.Internal, q.inlet = true, &log.Part
+	q.Bind(log, q.At).Quiet = true
 	age := d.argumentFirst(q, "max-age")
 	if !age.Given {
 		return
 	}
 	const day = 24 * time.Hour
 	units := map[string]time.Duration{"Y": 365 * day, "M": 30 * day, "D": day, "h": time.Hour, "m": time.Minute, "s": time.Second}
-	unit := strings.TrimLeft(age.text(), "0123456789")
-	n, err := strconv.ParseInt(strings.TrimSuffix(age.text(), unit), 10, 64)
+	unit := strings.TrimLeft(age.Text(), "0123456789")
+	n, err := strconv.ParseInt(strings.TrimSuffix(age.Text(), unit), 10, 64)
 	if err != nil || units[unit] == 0 {
-		d.refuse(age, "write a number and one of Y, M, D, h, m or s, as in 7D")
+		d.Refuse(age, "write a number and one of Y, M, D, h, m or s, as in 7D")
 	} else if n <= int64(scenario.MaxSpan/units[unit]) {
-		log.set("retention", age, scenario.Duration(time.Duration(n)*units[unit]).String())
+		log.Set("retention", age, scenario.Duration(time.Duration(n)*units[unit]).String())
 	}
 }

@@ -1,19 +1,23 @@
-package importer
+package terraform
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/cloud"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
+
+type node = yamlfile.Node
 
 // planFile is what terraform show -json prints, for a plan or a state.
 //
 // Before the first apply no ARN is known, and the values say nothing of what
 // leads where. The configuration still lists what each expression refers to.
 type planFile struct {
-	*Topology
+	*topology.Topology
 	instances []*instance
 	// byBlock holds the instances of each resource block, by module and address without an index.
 	byBlock map[string][]*instance
@@ -43,8 +47,8 @@ type module struct {
 	blocks   map[string]*node
 }
 
-func newPlan(t *Topology) *planFile {
-	root := t.file.Root
+func newPlan(t *topology.Topology) *planFile {
+	root := t.File.Root
 	p := &planFile{Topology: t, byBlock: map[string][]*instance{}, afterUnknown: map[string]*node{}}
 	for _, change := range yamlfile.Items(yamlfile.Get(root, "resource_changes")) {
 		p.afterUnknown[yamlfile.String(yamlfile.Get(change, "address"))] = yamlfile.Get(change, "change", "after_unknown")
@@ -97,13 +101,13 @@ func (p *planFile) complete(in *instance) *node {
 
 func hide(value, sensitive *node) {
 	if value != nil && yamlfile.String(sensitive) == "true" {
-		*value = *unknown("sensitive")
+		*value = *cloud.Unknown("sensitive")
 	}
 	for key, inner := range yamlfile.Pairs(sensitive) {
 		hide(yamlfile.Get(value, key.Value), inner)
 	}
 	if yamlfile.IsList(sensitive) && yamlfile.IsList(value) {
-		hide(first(value), first(sensitive))
+		hide(topology.First(value), topology.First(sensitive))
 	}
 }
 
@@ -114,7 +118,7 @@ func (p *planFile) fill(in *instance, values, unknowns, expressions *node) {
 		switch {
 		case !yamlfile.IsMap(values) || expression == nil:
 		case yamlfile.IsList(mark) || yamlfile.IsMap(mark):
-			p.fill(in, first(yamlfile.Get(values, key.Value)), first(mark), first(expression))
+			p.fill(in, topology.First(yamlfile.Get(values, key.Value)), topology.First(mark), topology.First(expression))
 		case yamlfile.String(mark) == "true":
 			if i := yamlfile.Index(values, key.Value); i >= 0 {
 				values.Content = slices.Delete(values.Content, i, i+2)
@@ -147,7 +151,7 @@ func (s *referenceSearch) follow(m *module, expression *node) {
 	}
 	s.seen[visit{m, expression}] = true
 	last := ""
-	for _, reference := range texts(yamlfile.Get(expression, "references")) {
+	for _, reference := range topology.Texts(yamlfile.Get(expression, "references")) {
 		// Each reference is followed by its own beginnings, which say less.
 		if strings.HasPrefix(last, reference+".") || strings.HasPrefix(last, reference+"[") {
 			continue
@@ -221,7 +225,7 @@ func (s *referenceSearch) result(attribute string) *node {
 		return referents[attribute] != "" && referents[attribute] != yamlfile.String(yamlfile.Get(in.node, "type"))
 	}))
 	if len(found) == 1 {
-		return unknown(found[0].address)
+		return cloud.Unknown(found[0].address)
 	}
-	return unknown(cmp.Or(s.outside, s.from.address+"."+attribute))
+	return cloud.Unknown(cmp.Or(s.outside, s.from.address+"."+attribute))
 }

@@ -1,4 +1,7 @@
-package importer
+// Package topology is what every reader fills in: the topics, groups and bindings that files
+// describe, with the file and line of each setting. It adds a light workload, since no file states
+// one, and yields a scenario.
+package topology
 
 import (
 	"strconv"
@@ -25,11 +28,16 @@ type Topology struct {
 	Flaws []Flaw
 
 	brokers   *catalog.Catalog
-	title     string
+	Title     string
 	producers []*producer
-	file      *yamlfile.File
+	File      *yamlfile.File
 	taken     map[string]int
 	noted     map[diag.Problem]bool
+}
+
+// New returns an empty topology for a reader to fill in from a file.
+func New(brokers *catalog.Catalog, file *yamlfile.File) *Topology {
+	return &Topology{brokers: brokers, File: file, taken: map[string]int{}, noted: map[diag.Problem]bool{}}
 }
 
 // Flaw is a fault that the file shows by itself.
@@ -38,55 +46,56 @@ type Flaw struct {
 	ID, Group, Text, Fix, Guide string
 }
 
-// part is what topics and groups have in common.
-type part struct {
+// Part is what topics and groups have in common.
+type Part struct {
 	Name, Broker string
 	// At is where the file declares it.
 	At Place
 	// Places says where each setting is, or would go, by its key in a scenario.
 	Places map[string]Place
 
-	bindings []*binding
+	Bindings []*Binding
 	settings []setting
 }
 
 // Topic is an exchange, a topic, a bus or a stream, or the way into one queue.
 type Topic struct {
-	part
-	// internal takes no messages from producers.
-	internal  bool
-	alternate *Topic
+	Part
+	// Internal takes no messages from producers.
+	Internal  bool
+	Alternate *Topic
 }
 
 // Group is a queue, a subscription or a consumer.
 type Group struct {
-	part
+	Part
 	// Elsewhere says that the file only refers to it, so its settings are guesses.
 	Elsewhere bool
 
 	// idle, if set, says why the group is taken to have no workers.
-	idle       string
-	lambda     bool
-	keyed      bool
-	deadLetter *Topic
+	Idle       string
+	Lambda     bool
+	Keyed      bool
+	DeadLetter *Topic
 }
 
-// binding feeds a topic or a group from a topic.
-type binding struct {
-	from *Topic
-	at   Place
-	// pattern is a subject pattern, and native holds a filter in the broker's own language.
-	pattern *string
-	native  *node
-	// passes is nil if every message does.
-	passes filter.Filter
-	// sample is a message that passes, or nil if none was found.
-	sample *filter.Message
-	// quiet carries only what other groups give up, so it gets no producer.
-	quiet bool
+// Binding feeds a topic or a group from a topic.
+type Binding struct {
+	From *Topic
+	At   Place
+	// Pattern is a subject pattern, and native holds a filter in the broker's own language.
+	Pattern *string
+	Native  *node
+	// Passes is nil if every message does.
+	Passes filter.Filter
+	// Sample is a message that passes, or nil if none was found.
+	Sample *filter.Message
+	// Quiet carries only what other groups give up, so it gets no producer.
+	Quiet bool
 }
 
-func (b *binding) accepts(m filter.Message) bool { return b.passes == nil || b.passes(m) }
+// Accepts reports whether a message passes the binding.
+func (b *Binding) Accepts(m filter.Message) bool { return b.Passes == nil || b.Passes(m) }
 
 // setting is one line of the scenario. A key that starts with a section, as
 // native.x or handler.time do, goes under it.
@@ -96,14 +105,16 @@ type setting struct {
 	comment string
 }
 
-func (t *Topology) addTopic(name, broker string, at Place) *Topic {
-	topic := &Topic{part: part{Name: t.unique("topic", name), Broker: broker, At: at, Places: map[string]Place{}}}
+// AddTopic adds a topic, with a number after its name if the name is taken.
+func (t *Topology) AddTopic(name, broker string, at Place) *Topic {
+	topic := &Topic{Part: Part{Name: t.unique("topic", name), Broker: broker, At: at, Places: map[string]Place{}}}
 	t.Topics = append(t.Topics, topic)
 	return topic
 }
 
-func (t *Topology) addGroup(name, broker string, at Place) *Group {
-	group := &Group{part: part{Name: t.unique("group", name), Broker: broker, At: at, Places: map[string]Place{}}}
+// AddGroup adds a group, with a number after its name if the name is taken.
+func (t *Topology) AddGroup(name, broker string, at Place) *Group {
+	group := &Group{Part: Part{Name: t.unique("group", name), Broker: broker, At: at, Places: map[string]Place{}}}
 	t.Groups = append(t.Groups, group)
 	return group
 }
@@ -111,7 +122,7 @@ func (t *Topology) addGroup(name, broker string, at Place) *Group {
 // unique returns a name that a scenario can hold and that no other of its kind has.
 func (t *Topology) unique(kind, name string) string {
 	const longest = 240
-	name = strings.TrimSpace(oneLine(name))
+	name = strings.TrimSpace(OneLine(name))
 	name = strings.TrimSpace(strings.ToValidUTF8(name[:min(len(name), longest)], ""))
 	// dead_letter would read a topic named "no" as false.
 	if _, isBool := yamlfile.ParseBool(name); name == "" || isBool && kind == "topic" {
@@ -127,39 +138,42 @@ func (t *Topology) unique(kind, name string) string {
 	}
 }
 
-// bind feeds p with all of a topic's messages, until the binding is given a filter.
-func (p *part) bind(from *Topic, at Place) *binding {
-	b := &binding{from: from, at: at, sample: &filter.Message{}}
-	p.bindings = append(p.bindings, b)
+// Bind feeds p with all of a topic's messages, until the binding is given a filter.
+func (p *Part) Bind(from *Topic, at Place) *Binding {
+	b := &Binding{From: from, At: at, Sample: &filter.Message{}}
+	p.Bindings = append(p.Bindings, b)
 	return b
 }
 
-func (p *part) put(key string, value *node, comment string) {
+// Put adds a setting that no single field of the file gives.
+func (p *Part) Put(key string, value *node, comment string) {
 	p.settings = append(p.settings, setting{key, value, comment})
 }
 
-func (t *Topology) note(at Place, what, remedy string) {
-	n := diag.Problem{Pos: at.Pos, What: oneLine(what), Remedy: remedy, Warning: true}
+// Note lists something that could not be resolved or modelled. A repeated note is dropped.
+func (t *Topology) Note(at Place, what, remedy string) {
+	n := diag.Problem{Pos: at.Pos, What: OneLine(what), Remedy: remedy, Warning: true}
 	if !t.noted[n] {
 		t.noted[n] = true
 		t.Notes = append(t.Notes, n)
 	}
 }
 
-func (t *Topology) flaw(at Place, id, group, text, fix, guide string) {
-	t.Flaws = append(t.Flaws, Flaw{Pos: at.Pos, ID: id, Group: group, Text: oneLine(text), Fix: oneLine(fix), Guide: guide})
+// AddFlaw records a fault that the files show without a run.
+func (t *Topology) AddFlaw(at Place, id, group, text, fix, guide string) {
+	t.Flaws = append(t.Flaws, Flaw{Pos: at.Pos, ID: id, Group: group, Text: OneLine(text), Fix: OneLine(fix), Guide: guide})
 }
 
-// defaultOf returns a broker's default for a setting, as a scenario writes it.
-func (t *Topology) defaultOf(broker, key string) string {
+// DefaultOf returns a broker's default for a setting, as a scenario writes it.
+func (t *Topology) DefaultOf(broker, key string) string {
 	if fact := t.brokers.Fact(broker, key); fact != nil {
 		return fact.Value
 	}
 	return ""
 }
 
-// oneLine makes text from the file fit to stand in a name or a comment.
-func oneLine(text string) string {
+// OneLine makes text from the file fit to stand in a name or a comment.
+func OneLine(text string) string {
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) {
 			return ' '
@@ -183,4 +197,9 @@ func withoutCredentials(text string) string {
 		out.WriteString(before + "://")
 		text = rest[strings.LastIndexByte(authority, '@')+1:]
 	}
+}
+
+// ByKey lets only one routing key pass, as a direct exchange does.
+func (b *Binding) ByKey(key string) {
+	b.Pattern, b.Passes, b.Sample.Subject = &key, filter.Direct(key), key
 }

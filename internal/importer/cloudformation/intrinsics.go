@@ -1,16 +1,20 @@
-package importer
+package cloudformation
 
 import (
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/cloud"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
+type node = yamlfile.Node
+
 // template evaluates CloudFormation's intrinsic functions, with each parameter at its default.
 type template struct {
-	*Topology
+	*topology.Topology
 	parameters, conditions map[string]*node
 	// values remembers each expression's value. One under way reads as unknown, which ends a circle.
 	values map[*node]*node
@@ -20,18 +24,16 @@ type template struct {
 // maxText keeps nested joins from growing without bound.
 const maxText = 16 << 10
 
-func newTemplate(t *Topology) *template {
+func newTemplate(t *topology.Topology) *template {
 	section := func(name string) map[string]*node {
 		items := map[string]*node{}
-		for key, value := range yamlfile.Pairs(yamlfile.Get(t.file.Root, name)) {
+		for key, value := range yamlfile.Pairs(yamlfile.Get(t.File.Root, name)) {
 			items[key.Value] = value
 		}
 		return items
 	}
 	return &template{Topology: t, parameters: section("Parameters"), conditions: section("Conditions"), values: map[*node]*node{}}
 }
-
-func unknown(what string) *node { return yamlfile.NewString(placeholder(what)) }
 
 // intrinsic returns the function that n calls, in either spelling, and its argument.
 func intrinsic(n *node) (name string, argument *node) {
@@ -63,9 +65,9 @@ func (tp *template) resolve(n *node) *node {
 	case name == "":
 		value = n
 	case tp.depth > yamlfile.MaxDepth:
-		value = unknown(name)
+		value = cloud.Unknown(name)
 	default:
-		tp.values[n] = unknown(name)
+		tp.values[n] = cloud.Unknown(name)
 		tp.depth++
 		value = tp.call(name, argument)
 		tp.depth--
@@ -73,7 +75,7 @@ func (tp *template) resolve(n *node) *node {
 	}
 	// A dynamic reference is looked up at deployment, and often names a secret.
 	if yamlfile.IsScalar(value) && (strings.Contains(value.Value, "{{resolve:") || len(value.Value) > maxText) {
-		return unknown("resolved at deployment")
+		return cloud.Unknown("resolved at deployment")
 	}
 	return value
 }
@@ -94,7 +96,7 @@ func (tp *template) call(name string, argument *node) *node {
 	case "GetAtt":
 		return tp.attribute(tp.str(arg(0)) + "." + tp.str(arg(1)))
 	case "ImportValue":
-		return unknown(strings.NewReplacer("${", "", "}", "", ":", "-", "/", "-").Replace(tp.str(argument)))
+		return cloud.Unknown(strings.NewReplacer("${", "", "}", "", ":", "-", "/", "-").Replace(tp.str(argument)))
 	case "Sub":
 		return tp.sub(tp.str(arg(0)), arg(1))
 	case "If":
@@ -105,7 +107,7 @@ func (tp *template) call(name string, argument *node) *node {
 	case "Join":
 		return tp.join(tp.resolve(arg(0)), tp.resolve(arg(1)))
 	case "Split":
-		if whole := tp.resolve(arg(1)); !isUnknown(whole) && tp.str(arg(0)) != "" {
+		if whole := tp.resolve(arg(1)); !cloud.IsUnknown(whole) && tp.str(arg(0)) != "" {
 			return split(yamlfile.String(whole), tp.str(arg(0)))
 		}
 	case "Select":
@@ -114,9 +116,9 @@ func (tp *template) call(name string, argument *node) *node {
 			return tp.resolve(list.Content[i])
 		}
 	case "FindInMap":
-		if found := yamlfile.Get(tp.file.Root, "Mappings", tp.str(arg(0)), tp.str(arg(1)), tp.str(arg(2))); found != nil {
+		if found := yamlfile.Get(tp.File.Root, "Mappings", tp.str(arg(0)), tp.str(arg(1)), tp.str(arg(2))); found != nil {
 			return tp.resolve(found)
-		} else if fallback := yamlfile.Get(arg(3), "DefaultValue"); fallback != nil && !isUnknown(tp.resolve(arg(1))) {
+		} else if fallback := yamlfile.Get(arg(3), "DefaultValue"); fallback != nil && !cloud.IsUnknown(tp.resolve(arg(1))) {
 			return tp.resolve(fallback)
 		}
 	case "ToJsonString":
@@ -124,7 +126,7 @@ func (tp *template) call(name string, argument *node) *node {
 	case "Condition", "Equals", "Not", "And", "Or":
 		return tp.logic(name, args)
 	}
-	return unknown(name)
+	return cloud.Unknown(name)
 }
 
 func (tp *template) ref(name string) *node {
@@ -136,7 +138,7 @@ func (tp *template) ref(name string) *node {
 	secret, _ := yamlfile.ParseBool(yamlfile.String(yamlfile.Get(parameter, "NoEcho")))
 	switch {
 	case !yamlfile.IsScalar(value) || secret || strings.HasPrefix(kind, "AWS::SSM::"):
-		return unknown(name)
+		return cloud.Unknown(name)
 	case kind == "CommaDelimitedList" || strings.HasPrefix(kind, "List<"):
 		return split(value.Value, ",")
 	case kind == "Number":
@@ -151,7 +153,7 @@ func (tp *template) attribute(path string) *node {
 	if output, ok := strings.CutPrefix(name, "Outputs."); ok {
 		id += "." + output
 	}
-	return unknown(id)
+	return cloud.Unknown(id)
 }
 
 func (tp *template) sub(pattern string, variables *node) *node {
@@ -167,7 +169,7 @@ func (tp *template) sub(pattern string, variables *node) *node {
 		case yamlfile.Get(variables, name) != nil:
 			out.WriteString(tp.str(yamlfile.Get(variables, name)))
 		case strings.HasPrefix(name, "!"):
-			out.WriteString(placeholder(name[1:]))
+			out.WriteString(cloud.Placeholder(name[1:]))
 		case strings.Contains(name, "."):
 			out.WriteString(tp.attribute(name).Value)
 		default:
@@ -180,7 +182,7 @@ func (tp *template) sub(pattern string, variables *node) *node {
 
 func (tp *template) join(separator, list *node) *node {
 	if !yamlfile.IsList(list) || !yamlfile.IsScalar(separator) {
-		return unknown("Join")
+		return cloud.Unknown("Join")
 	}
 	var parts []string
 	size := 0
@@ -213,23 +215,23 @@ func (tp *template) logic(name string, args []*node) *node {
 	}
 	switch {
 	case name == "And" && slices.Contains(values, "false"):
-		return word("false")
+		return topology.Word("false")
 	case name == "Or" && slices.Contains(values, "true"):
-		return word("true")
+		return topology.Word("true")
 	case open:
-		return unknown(name)
+		return cloud.Unknown(name)
 	case name == "Equals":
-		return word(strconv.FormatBool(values[0] == values[len(values)-1]))
+		return topology.Word(strconv.FormatBool(values[0] == values[len(values)-1]))
 	}
-	return word(strconv.FormatBool((values[0] == "true") != (name == "Not")))
+	return topology.Word(strconv.FormatBool((values[0] == "true") != (name == "Not")))
 }
 
 // holds evaluates a condition by its name. One that the file cannot tell is taken as true.
 func (tp *template) holds(name *node) bool {
 	value := tp.logic("Condition", yamlfile.Items(name))
-	if isUnknown(value) {
-		at := tp.place(tp.conditions[yamlfile.String(name)], "")
-		tp.note(at, "the condition "+yamlfile.String(name)+" depends on a value that the file does not tell, and is taken as true", "give its parameters defaults")
+	if cloud.IsUnknown(value) {
+		at := tp.Place(tp.conditions[yamlfile.String(name)], "")
+		tp.Note(at, "the condition "+yamlfile.String(name)+" depends on a value that the file does not tell, and is taken as true", "give its parameters defaults")
 	}
 	return value.Value != "false"
 }

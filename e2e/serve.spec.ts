@@ -31,7 +31,7 @@ test("a save reloads the page where the reader was", async ({ page, project, ser
   }
 });
 
-test("a problem shows over the last good site until it is mended", async ({ page, project, served }) => {
+test("a problem shows over the last good site until it is fixed", async ({ page, project, served }) => {
   await page.goto(`${served}guides/long.html`);
   project.save("content/guides/long.md", "# Long\n\nBroken: {{fact <b>.x}}\n");
   const overlay = page.getByRole("alert");
@@ -40,7 +40,7 @@ test("a problem shows over the last good site until it is mended", async ({ page
   await expect(overlay).toBeVisible();
   await expect(page.getByText("First ending.")).toBeAttached();
 
-  project.save("content/guides/long.md", "# Long\n\nMended.\n");
-  await expect(page.getByText("Mended.")).toBeVisible();
+  project.save("content/guides/long.md", "# Long\n\nFixed.\n");
+  await expect(page.getByText("Fixed.")).toBeVisible();
   await expect(overlay).toHaveCount(0);
 });

@@ -18,9 +18,9 @@ import (
 
 // problems lists all that is wrong with a rendered site, by file and line.
 func (s *site) problems() diag.List {
-	all := slices.Concat(s.faults, s.brokenLinks())
+	all := slices.Concat(s.loadProblems, s.brokenLinks())
 	for _, p := range s.pages {
-		all = append(append(all, p.faults...), p.rendered.problems...)
+		all = append(append(all, p.readProblems...), p.rendered.problems...)
 	}
 	slices.SortFunc(all, func(a, b diag.Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.What, b.What))
@@ -32,18 +32,18 @@ func (s *site) publishes(file string) bool {
 	return s.has(file) || s.copies[file] != "" || s.assets.Files[file] != nil || slices.Contains(s.generatedFiles(), file)
 }
 
-// unsettled returns the links of a page that cannot be passed until all pages are rendered.
-func (s *site) unsettled(p *page, report inspect.Report) (open []links.Link) {
+// pendingLinks returns the links of a page that cannot be accepted until all pages are rendered.
+func (s *site) pendingLinks(p *page, report inspect.Report) (open []links.Link) {
 	root, seen := s.root(p), map[string]bool{}
 	for _, address := range slices.Concat(report.Links, report.Resources) {
-		if links.Foreign(address) || seen[address] {
+		if links.IsExternal(address) || seen[address] {
 			continue
 		}
 		link := links.Resolve(p.url, address)
 		if inner, ok := strings.CutPrefix(address, root); ok && p.url == notFoundURL {
 			link.File = links.Resolve(homeURL, inner).File
 		}
-		if settled := link.File == p.url && link.Lands(report.IDs) || link.Anchor == "" && s.publishes(link.File); !settled {
+		if valid := link.File == p.url && link.HasAnchorIn(report.IDs) || link.Anchor == "" && s.publishes(link.File); !valid {
 			open, seen[address] = append(open, link), true
 		}
 	}
@@ -62,10 +62,10 @@ func (s *site) brokenLinks() (broken diag.List) {
 			doc, _ := s.newView(p).markdown()
 			return doc
 		})
-		for _, link := range p.rendered.unsettled {
+		for _, link := range p.rendered.pendingLinks {
 			var problem diag.Problem
 			switch target := s.byURL[link.File]; {
-			case target != nil && target.layout != "app" && !link.Lands(target.rendered.ids):
+			case target != nil && target.layout != "app" && !link.HasAnchorIn(target.rendered.ids):
 				problem = link.NoAnchor(target.rendered.ids)
 			case s.publishes(link.File):
 				continue
@@ -74,8 +74,8 @@ func (s *site) brokenLinks() (broken diag.List) {
 			default:
 				problem = link.NoFile(nil)
 			}
-			places := p.placesOf(link.Written, doc())
-			// A template's link is on many pages, and once is enough to say so.
+			places := p.positionsOf(link.Written, doc())
+			// A template's link is on many pages, and is reported only once.
 			if key := (diag.Problem{What: problem.What}); len(places) == 0 && !fromTemplates[key] {
 				fromTemplates[key], places = true, []diag.Pos{{File: p.file()}}
 			}
@@ -87,9 +87,9 @@ func (s *site) brokenLinks() (broken diag.List) {
 	return broken
 }
 
-// placesOf finds what put a piece of the HTML there: a markdown link, a fenced
+// positionsOf finds what put a piece of the HTML there: a markdown link, a fenced
 // block or raw HTML. It finds nothing for what a template wrote.
-func (p *page) placesOf(written string, doc *markdown.Document) (places []diag.Pos) {
+func (p *page) positionsOf(written string, doc *markdown.Document) (places []diag.Pos) {
 	for _, link := range doc.Links {
 		if link.URL == written {
 			places = append(places, p.source.Pos(link.Offset))
@@ -106,14 +106,14 @@ func (p *page) placesOf(written string, doc *markdown.Document) (places []diag.P
 	return places
 }
 
-// blocked warns of what the content security policy will keep a browser from loading.
-func blocked(p *page, doc *markdown.Document, report inspect.Report) (warnings diag.List) {
+// policyWarnings lists what the content security policy will keep a browser from loading.
+func policyWarnings(p *page, doc *markdown.Document, report inspect.Report) (warnings diag.List) {
 	warn := func(written, what, remedy string) {
-		pos := append(p.placesOf(written, doc), diag.Pos{File: p.file()})[0]
+		pos := append(p.positionsOf(written, doc), diag.Pos{File: p.file()})[0]
 		warnings = append(warnings, diag.Problem{Pos: pos, Warning: true, What: "the site's security policy blocks " + what, Remedy: remedy})
 	}
 	for _, address := range report.Resources {
-		if links.Foreign(address) {
+		if links.IsExternal(address) {
 			warn(address, fmt.Sprintf("%.80q, which is not a file of the site", address), "put the file in content/ and link to that")
 		}
 	}

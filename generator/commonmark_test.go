@@ -59,7 +59,7 @@ func TestCommonMarkExamples(t *testing.T) {
 // undecorated reads and renders a text as a build does.
 func undecorated(text string) string {
 	source, _ := project.ReadPage(fstest.MapFS{"a.md": {Data: []byte(text)}}, "a.md", &project.FrontMatter{})
-	doc := markdown.Render(source, &blocks.Page{Facts: facts.View{Root: "/"}})
+	doc := markdown.Render(source, &blocks.Page{Shared: &blocks.Shared{}, Facts: facts.View{Root: "/"}})
 	out := headingID.ReplaceAllString(decorations.ReplaceAllString(string(doc.HTML), ""), "$1")
 	if doc.Title != nil {
 		out = fmt.Sprintf("<h1>%s</h1>%s", doc.Title.HTML, out)

@@ -11,7 +11,8 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 )
 
-// draft is a site in memory that follows its sources, faults and all.
+// draft is the site that Serve keeps in memory. It always reflects the current
+// sources, even when they have errors.
 type draft struct {
 	opts    Options
 	sources *project.Project
@@ -20,12 +21,12 @@ type draft struct {
 }
 
 func (d *draft) rebuild(ctx context.Context) (err error) {
-	d.files = &output.Memory{}
+	d.files, d.opts.highlights = &output.Memory{}, d.opts.highlights.Next()
 	d.site, err = build(ctx, d.opts, d.sources, d.files)
 	return err
 }
 
-// update takes in changed files. If all are pages edited in place, it renders
+// update applies changes to these files. If all are pages edited in place, it renders
 // only those and the pages that name them; anything else may touch every page.
 func (d *draft) update(ctx context.Context, changed []string) error {
 	s := d.site
@@ -33,15 +34,15 @@ func (d *draft) update(ctx context.Context, changed []string) error {
 	if !ok {
 		return d.rebuild(ctx)
 	}
-	relisted := false
+	navigationChanged := false
 	for _, p := range edited {
 		before := p.Entry
 		*p = *s.readPage(p.source.File)
-		relisted = relisted || p.Entry != before
+		navigationChanged = navigationChanged || p.Entry != before
 	}
-	if relisted {
+	if navigationChanged {
 		masthead := s.masthead
-		if s.arrange(); !slices.Equal(masthead, s.masthead) {
+		if s.buildNavigation(); !slices.Equal(masthead, s.masthead) {
 			return d.rebuild(ctx)
 		}
 		for _, p := range s.pages {
@@ -71,7 +72,7 @@ func (d *draft) editedPages(changed []string) (edited []*page, only bool) {
 	return edited, len(edited) > 0
 }
 
-// neverRead reports whether a path lay among the pages and was no source of the site.
+// neverRead reports whether a path is under content/ but was not a source of the last build.
 func (s *site) neverRead(file string) bool {
 	return project.RoleOf(file) == project.Copied && !slices.ContainsFunc(s.found, func(source string) bool {
 		return strings.HasPrefix(source+"/", file+"/")

@@ -21,7 +21,7 @@ const (
 	brokersFile = "brokers.json"
 	llmsFile    = "llms.txt"
 	sitemapFile = "sitemap.xml"
-	// A service worker controls only what lies beside or below it.
+	// A service worker controls only the files in its own folder and below.
 	offlineFile = "sw.js"
 )
 
@@ -34,7 +34,7 @@ const (
 
 func (s *site) generatedFiles() []string {
 	files := []string{brokersFile, llmsFile, offlineFile, search.Path, sitemapFile}
-	if !links.Foreign(s.settings.BaseURL) { // a sitemap takes only full addresses
+	if !links.IsExternal(s.settings.BaseURL) { // a sitemap takes only full addresses
 		return files[:len(files)-1]
 	}
 	return files
@@ -54,7 +54,7 @@ func (s *site) writeFiles(sink output.Sink) error {
 	}
 	for name, file := range s.copies {
 		data, err := project.Read(s.sources, file)
-		s.fault(err)
+		s.report(err)
 		if err := sink.Put(name, data); err != nil {
 			return err
 		}
@@ -113,7 +113,7 @@ func (s *site) llms() []byte {
 	return out
 }
 
-// searchable lists the pages for the search index, which leaves out mere lists of pages.
+// searchable lists the pages for the search index, which leaves out generated index pages.
 func (s *site) searchable() (pages []search.Page) {
 	for _, p := range s.pages {
 		switch {
@@ -133,9 +133,9 @@ func (s *site) writeSearch(sink output.Sink) error {
 
 // writeOffline writes the service worker, with the digest of every file before
 // it. Any change to the site thus changes the worker, which makes browsers update.
-func (s *site) writeOffline(ledger *output.Ledger) error {
+func (s *site) writeOffline(recorder *output.Recorder) error {
 	digests := map[string]string{}
-	for name, digest := range ledger.Digests() {
+	for name, digest := range recorder.Digests() {
 		if name != sitemapFile && !project.ForHost(name) {
 			digests[links.Href(name)] = digest
 		}
@@ -145,5 +145,5 @@ func (s *site) writeOffline(ledger *output.Ledger) error {
 		return err
 	}
 	version := sha256.Sum256(files)
-	return ledger.Put(offlineFile, fmt.Appendf(nil, "self.site={version:\"%x\",files:%s};\n%s", version[:8], files, s.bundle(offlineBundle)))
+	return recorder.Put(offlineFile, fmt.Appendf(nil, "self.site={version:\"%x\",files:%s};\n%s", version[:8], files, s.bundle(offlineBundle)))
 }

@@ -1,14 +1,3 @@
-// Package generator builds a static site from a folder of markdown, broker data
-// and scenarios. docs/authoring.md describes that folder.
-//
-// Data flows one way: files, a typed model, pages, checks, disk. A build loads
-// the site and lists its pages, renders them side by side, follows every link
-// of the finished HTML, and only then replaces the output. It goes on after a
-// fault, so that one run reports them all, each at the line that caused it.
-//
-// The output depends on the input alone: no clock, no map order, no path of the
-// machine. Its addresses are relative, so it works from file:// and under any
-// sub-path; only the sitemap, the social tags and the 404 page use the base URL.
 package generator
 
 import (
@@ -16,6 +5,7 @@ import (
 	"io/fs"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
+	"github.com/brokerlab-dev/brokerlab/generator/internal/highlight"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/output"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
@@ -30,8 +20,10 @@ type Options struct {
 	// BaseURL is where the site will be published. It overrides content/site.yaml.
 	BaseURL string
 
-	// module stands in for the compiled simulator, where no browser will run it.
+	// module replaces the compiled simulator when no browser will run it.
 	module *assets.Module
+	// highlights lets one build under Serve reuse the highlighted code of the last.
+	highlights *highlight.Cache
 }
 
 // Summary describes a build.
@@ -56,7 +48,7 @@ func Build(ctx context.Context, opts Options, out string) (Summary, error) {
 	}
 	defer func() { _ = folder.Close() }()
 
-	sink := output.NewLedger(folder)
+	sink := output.NewRecorder(folder)
 	s, err := build(ctx, opts, sources, sink)
 	if err != nil {
 		return Summary{}, err
@@ -92,8 +84,8 @@ func Check(ctx context.Context, opts Options) (Summary, error) {
 	return s.summary()
 }
 
-// build renders a whole site into sink. Faults of the content are the site's
-// problems; the error is for what stops a build, such as a full disk.
+// build renders a whole site into sink. Errors in the content are recorded as the
+// site's problems. The returned error is one that stops a build, such as a full disk.
 func build(ctx context.Context, opts Options, sources *project.Project, sink output.Sink) (*site, error) {
 	s, err := load(ctx, opts, sources)
 	if err != nil {

@@ -53,7 +53,7 @@ type claims map[string]string
 
 func (s *site) claim(taken claims, url, file string) bool {
 	if other := taken[strings.ToLower(url)]; other != "" {
-		s.fault(diag.Problem{Pos: diag.Pos{File: file}, What: "this would be " + url + ", and so would " + other, Remedy: "rename one of them"})
+		s.report(diag.Problem{Pos: diag.Pos{File: file}, What: "this would be " + url + ", and so would " + other, Remedy: "rename one of them"})
 		return false
 	}
 	taken[strings.ToLower(url)] = file
@@ -64,7 +64,7 @@ func (s *site) claim(taken claims, url, file string) bool {
 func (s *site) ownFiles() (pages []*page, copies []string) {
 	content, problems := project.Walk(s.sources.Own, project.Content)
 	static, more := project.Walk(s.sources, project.Static)
-	s.fault(append(problems, more...))
+	s.report(append(problems, more...))
 	s.found = slices.Concat(content, static)
 	for _, file := range s.found {
 		switch project.RoleOf(file) {
@@ -106,13 +106,13 @@ func (s *site) generatedPages() (pages []*page) {
 	from("index.html", homeURL, project.FrontMatter{Title: s.settings.Title, Description: s.settings.Description, Layout: "home"})
 	from("404.html", notFoundURL, project.FrontMatter{Title: "Page not found", Layout: "home"})
 	for _, b := range s.brokers.Brokers {
-		if p := newPage(facts.SystemURL(b.ID), project.FrontMatter{}); s.adoptSystem(p) {
+		if p := newPage(facts.SystemURL(b.ID), project.FrontMatter{}); s.attachBroker(p) {
 			pages = append(pages, p)
 		}
 		if record := s.evidence.Get(b.ID); record != nil && len(record.Scenarios) > 0 && s.has(evidenceURL) {
 			from("record.html", recordURL(b.ID), project.FrontMatter{
-				Title:       b.Name + ": played and simulated",
-				Description: "Each scenario that was played on " + record.Server + " " + record.Version + ", with what it did and what the simulator says.",
+				Title:       b.Name + ": tested and simulated",
+				Description: "Each scenario that was tested on " + record.Server + " " + record.Version + ", with what it did and what the simulator says.",
 			}).record = record
 		}
 	}
@@ -126,8 +126,8 @@ func (s *site) generatedPages() (pages []*page) {
 	return pages
 }
 
-// arrange builds the navigation from the pages' titles.
-func (s *site) arrange() {
+// buildNavigation builds the navigation from the pages' titles.
+func (s *site) buildNavigation() {
 	var entries, apps []navigation.Entry
 	for _, p := range s.pages {
 		switch entry := p.Entry; {
@@ -147,13 +147,13 @@ func (s *site) arrange() {
 		}
 	}
 	slices.SortStableFunc(apps, func(a, b navigation.Entry) int {
-		return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a.Order, b.Order))
+		return cmp.Or(cmp.Compare(mastheadRank(a), mastheadRank(b)), cmp.Compare(a.Order, b.Order))
 	})
 	s.masthead = append(s.masthead, apps...)
 }
 
-// place puts the evidence last in the masthead.
-func place(e navigation.Entry) int {
+// mastheadRank puts the evidence last in the masthead.
+func mastheadRank(e navigation.Entry) int {
 	if e.Href == evidenceURL {
 		return 1
 	}

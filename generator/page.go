@@ -34,8 +34,8 @@ type page struct {
 	bundles []string
 	// record is set on the page of one broker's evidence.
 	record *evidence.Broker
-	// faults are those of its front matter.
-	faults diag.List
+	// readProblems come from reading the file and its front matter.
+	readProblems diag.List
 
 	rendered rendering
 }
@@ -44,9 +44,9 @@ type page struct {
 type rendering struct {
 	ids      []string
 	sections []inspect.Section
-	// unsettled are the links that lead to no file, or to an anchor.
-	unsettled []links.Link
-	around    navigation.Surroundings
+	// pendingLinks are checked once all pages are rendered and their ids are known.
+	pendingLinks []links.Link
+	around       navigation.Surroundings
 	// listsPages is true if the body names other pages, as an index does.
 	listsPages bool
 	problems   diag.List
@@ -70,8 +70,8 @@ func (s *site) readPage(file string) *page {
 	var meta project.FrontMatter
 	source, err := project.ReadPage(s.sources.Own, file, &meta)
 	p := newPage(project.PageURL(strings.TrimPrefix(file, project.Content+"/")), meta)
-	p.source, p.faults = source, diag.From(err)
-	s.adoptSystem(p)
+	p.source, p.readProblems = source, diag.From(err)
+	s.attachBroker(p)
 	if p.Title == "" {
 		if headings := markdown.Outline(source); len(headings) > 0 {
 			p.Title = headings[0].Text
@@ -84,8 +84,8 @@ func (s *site) readPage(file string) *page {
 	return p
 }
 
-// adoptSystem makes systems/ID.html the page of that broker, and reports whether it is one.
-func (s *site) adoptSystem(p *page) bool {
+// attachBroker makes systems/ID.html the page of that broker, and reports whether it is one.
+func (s *site) attachBroker(p *page) bool {
 	id, ok := strings.CutPrefix(strings.TrimSuffix(p.url, ".html"), "systems/")
 	b := s.brokers.Get(id)
 	if !ok || b == nil || b.VariantOf != "" || !s.settings.Include.Systems {
@@ -100,7 +100,7 @@ func (s *site) adoptSystem(p *page) bool {
 	return true
 }
 
-// file is where to report what has no line of its own.
+// file is the source to name in a problem that has no line of its own.
 func (p *page) file() string { return cmp.Or(p.source.File, path.Join(project.Templates, p.template)) }
 
 func (p *page) isGlossary() bool { return path.Base(p.url) == "glossary.html" && p.source.File != "" }

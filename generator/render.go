@@ -57,7 +57,7 @@ func (s *site) renderPage(p *page) []byte {
 	report := inspect.Page(out.Bytes())
 	p.rendered = rendering{
 		ids: report.IDs, sections: report.Sections, around: v.Surroundings, listsPages: v.listsPages,
-		unsettled: s.unsettled(p, report), problems: append(problems, blocked(p, doc, report)...),
+		pendingLinks: s.pendingLinks(p, report), problems: append(problems, policyWarnings(p, doc, report)...),
 	}
 	return out.Bytes()
 }

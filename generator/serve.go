@@ -26,7 +26,7 @@ type Update struct {
 	// Changed names the files that caused the build, and is empty for the first.
 	Changed []string
 	Summary
-	// Failed says that the site as served is still the one before.
+	// Failed is true if the build had errors, so that the previous site is still served.
 	Failed bool
 }
 
@@ -62,7 +62,7 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 		return err
 	}
 	// The first build is shown even if it has problems, as there is no better one.
-	shown := server.New(d.edition(), d.site.bundle(reloadScript), d.site.bundle(reloadStyle))
+	shown := server.New(d.snapshot(), d.site.bundle(reloadScript), d.site.bundle(reloadStyle))
 	ctx, stop := context.WithCancelCause(ctx)
 	web := &http.Server{Handler: shown, ReadHeaderTimeout: time.Minute, BaseContext: func(net.Listener) context.Context { return ctx }}
 	defer shutDown(web)
@@ -74,7 +74,7 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 		if update.Summary, update.Failed = summary, failure != nil; update.Failed {
 			shown.Fail(summary.Problems)
 		} else if update.Changed != nil {
-			shown.Publish(d.edition())
+			shown.Publish(d.snapshot())
 		}
 		report(update)
 		if update.Changed, err = watcher.Next(ctx); err == nil {
@@ -90,7 +90,7 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 	return nil
 }
 
-// shutDown lets answers that are under way finish, within reason.
+// shutDown gives requests in progress a second to finish.
 func shutDown(web *http.Server) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
@@ -116,9 +116,9 @@ func listen(address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// edition freezes the draft's files. The search index waits for its first use,
+// snapshot returns the draft's files as they are now. The search index is made on first use,
 // since writing it would take longer than the rest of a small change.
-func (d *draft) edition() server.Site {
+func (d *draft) snapshot() server.Site {
 	files, pages, names := d.files.Files(), d.site.searchable(), d.site.factsFrom("").Concepts()
 	index := sync.OnceValue(func() map[string][]byte {
 		var written output.Memory

@@ -20,7 +20,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
 )
 
-// site is the typed model of a project.
+// site is everything that was read from a project. The package comment describes it.
 type site struct {
 	sources  *project.Project
 	settings project.Settings
@@ -38,19 +38,19 @@ type site struct {
 	tree     *navigation.Tree
 	masthead []navigation.Entry
 
-	// faults are the problems that belong to no page.
-	faults diag.List
-	mu     sync.Mutex
+	// loadProblems are the problems that belong to no page.
+	loadProblems diag.List
+	mu           sync.Mutex
 }
 
 // load reads everything but renders nothing. Where the project's broker data,
-// templates or scripts are at fault, the built-in ones stand in, so that the
-// pages' own faults are found in the same run.
+// templates or scripts have errors, it uses the built-in ones, so that the
+// pages' own errors are found in the same run.
 func load(ctx context.Context, opts Options, sources *project.Project) (*site, error) {
-	s := &site{sources: sources}
+	s := &site{sources: sources, shared: blocks.Shared{Code: opts.highlights}}
 	var err error
 	s.settings, err = sources.Settings()
-	s.fault(err)
+	s.report(err)
 	s.settings.Title = cmp.Or(s.settings.Title, "Field guide")
 	if opts.BaseURL != "" {
 		if s.settings.BaseURL, err = project.FolderURL(opts.BaseURL); err != nil {
@@ -62,23 +62,23 @@ func load(ctx context.Context, opts Options, sources *project.Project) (*site, e
 	if err != nil {
 		return nil, err
 	}
-	s.fault(s.brokers.Validate())
+	s.report(s.brokers.Validate())
 	var assetsErr error
-	var beside sync.WaitGroup
-	beside.Go(func() { assetsErr = s.loadAssets(ctx, opts) })
-	beside.Go(s.loadScenarios)
+	var background sync.WaitGroup
+	background.Go(func() { assetsErr = s.loadAssets(ctx, opts) })
+	background.Go(s.loadScenarios)
 	err = s.loadPages()
-	if beside.Wait(); err != nil || assetsErr != nil {
+	if background.Wait(); err != nil || assetsErr != nil {
 		return nil, cmp.Or(err, assetsErr)
 	}
 	s.shared.Files, s.shared.Links, s.shared.Glossary = sources, s.demoLinks(), s.glossary()
 	return s, nil
 }
 
-func (s *site) fault(err error) {
+func (s *site) report(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.faults = append(s.faults, diag.From(err)...)
+	s.loadProblems = append(s.loadProblems, diag.From(err)...)
 }
 
 func (s *site) loadPages() (err error) {
@@ -89,7 +89,7 @@ func (s *site) loadPages() (err error) {
 		return err
 	}
 	s.listFiles()
-	s.arrange()
+	s.buildNavigation()
 	return nil
 }
 
@@ -98,7 +98,7 @@ func orBuiltIn[T any](s *site, read func(fs.FS) (T, error)) (T, error) {
 	if err == nil {
 		return value, nil
 	}
-	s.fault(err)
+	s.report(err)
 	return read(s.sources.BuiltIn)
 }
 
@@ -136,10 +136,10 @@ func (w withBrokerStyles) ReadFile(name string) ([]byte, error) {
 func (s *site) loadScenarios() {
 	library, problems := runs.Load(s.sources, s.brokers)
 	s.shared.Scenarios = library
-	s.fault(problems)
+	s.report(problems)
 	inParallel(library.Files, func(f *runs.File) {
 		if s.sources.Owns(f.Path) {
-			s.fault(library.Check(f))
+			s.report(library.Check(f))
 		}
 	})
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // view is the data of a page's templates. Projects override templates, so its
-// exported names have to last.
+// exported names must keep working.
 type view struct {
 	navigation.Entry
 	navigation.Surroundings
@@ -88,7 +88,7 @@ func (*view) Policy() string { return assets.Policy }
 
 // Address is the page's full web address, if the site's is known.
 func (v *view) Address() string {
-	if !links.Foreign(v.Site.BaseURL) || v.page.url == notFoundURL {
+	if !links.IsExternal(v.Site.BaseURL) || v.page.url == notFoundURL {
 		return ""
 	}
 	return v.Site.BaseURL + v.Href
@@ -156,4 +156,4 @@ func (v *view) H(level int, text string) template.HTML {
 }
 
 // Gallery lists the scenarios that the playground offers.
-func (v *view) Gallery() []runs.Exhibit { return v.site.shared.Scenarios.Gallery() }
+func (v *view) Gallery() []runs.Example { return v.site.shared.Scenarios.Gallery() }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -32,7 +33,7 @@ It replaces and removes only files that an earlier build wrote.`,
 			out = filepath.Join(opts.Dir, out)
 		}
 		summary, err := generator.Build(ctx, opts, out)
-		return sumUp(cmd, summary, err, "Wrote", " to "+printable(out))
+		return printSummary(cmd, summary, err, "Wrote", " to "+printable(out))
 	})
 	cmd.Flags().StringVar(&out, "out", "site", "write to `FOLDER`; the default is inside DIR, and one you give is relative to the working directory")
 	cmd.Flags().StringVar(&baseURL, "base-url", "", "the `URL` where the site will be published, for the sitemap, social tags and the 404 page")
@@ -46,7 +47,7 @@ func checkCommand() *cobra.Command {
 		Example: "  brokerlab check docs",
 	}, func(ctx context.Context, cmd *cobra.Command, opts generator.Options) error {
 		summary, err := generator.Check(ctx, opts)
-		return sumUp(cmd, summary, err, "Checked", "")
+		return printSummary(cmd, summary, err, "Checked", "")
 	})
 }
 
@@ -113,6 +114,8 @@ func siteCommand(cmd *cobra.Command, run func(context.Context, *cobra.Command, g
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+		// A build makes much short-lived garbage and keeps little, so collecting less often is cheap.
+		debug.SetGCPercent(300)
 		err := run(ctx, cmd, generator.Options{Dir: append(args, ".")[0], BuiltIn: brokerlab.Files})
 		if err != nil && ctx.Err() != nil {
 			return errors.New("interrupted; nothing was changed")
@@ -122,8 +125,8 @@ func siteCommand(cmd *cobra.Command, run func(context.Context, *cobra.Command, g
 	return cmd
 }
 
-// sumUp prints a finished build's warnings, and what was done to how many pages.
-func sumUp(cmd *cobra.Command, summary generator.Summary, err error, done, where string) error {
+// printSummary prints a finished build's warnings, and what was done to how many pages.
+func printSummary(cmd *cobra.Command, summary generator.Summary, err error, done, where string) error {
 	if err != nil {
 		return err
 	}

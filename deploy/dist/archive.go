@@ -10,21 +10,16 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"testing/fstest"
 	"time"
 )
 
 // stamp dates every entry, so that the same sources give the same archive.
 var stamp = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-type entry struct {
-	name    string
-	mode    fs.FileMode
-	content []byte
-}
-
 type format struct {
 	extension string
-	pack      func(io.Writer, []entry) error
+	pack      func(io.Writer, fs.FS) error
 }
 
 var (
@@ -34,56 +29,34 @@ var (
 
 // archive packs a folder so that it unpacks as one called name.
 func (r *release) archive(name string, f format, dir string) error {
-	var entries []entry
-	files := os.DirFS(dir)
+	files, entries := os.DirFS(dir), fstest.MapFS{}
 	err := fs.WalkDir(files, ".", func(file string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() {
+		if err != nil {
 			return err
 		}
-		e := entry{name: path.Join(name, file), mode: 0o644}
-		if file == "brokerlab" {
-			e.mode = 0o755
+		entry := &fstest.MapFile{Mode: d.Type() | 0o644, ModTime: stamp}
+		if d.IsDir() || file == "brokerlab" {
+			entry.Mode |= 0o111
 		}
-		e.content, err = fs.ReadFile(files, file)
-		entries = append(entries, e)
+		if entries[path.Join(name, file)] = entry; !d.IsDir() {
+			entry.Data, err = fs.ReadFile(files, file)
+		}
 		return err
 	})
-	if err != nil {
-		return err
-	}
 	var packed bytes.Buffer
-	if err := f.pack(&packed, entries); err != nil {
+	if err := errors.Join(err, f.pack(&packed, entries)); err != nil {
 		return err
 	}
 	return r.save(name+f.extension, packed.Bytes())
 }
 
-func packZip(out io.Writer, entries []entry) error {
+func packZip(out io.Writer, files fs.FS) error {
 	archive := zip.NewWriter(out)
-	for _, e := range entries {
-		header := &zip.FileHeader{Name: e.name, Method: zip.Deflate, Modified: stamp}
-		header.SetMode(e.mode)
-		w, err := archive.CreateHeader(header)
-		if err != nil {
-			return err
-		}
-		if _, err := w.Write(e.content); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
+	return errors.Join(archive.AddFS(files), archive.Close())
 }
 
-func packTar(out io.Writer, entries []entry) error {
+func packTar(out io.Writer, files fs.FS) error {
 	compressed := gzip.NewWriter(out)
 	archive := tar.NewWriter(compressed)
-	for _, e := range entries {
-		if err := archive.WriteHeader(&tar.Header{Name: e.name, Mode: int64(e.mode), Size: int64(len(e.content)), ModTime: stamp}); err != nil {
-			return err
-		}
-		if _, err := archive.Write(e.content); err != nil {
-			return err
-		}
-	}
-	return errors.Join(archive.Close(), compressed.Close())
+	return errors.Join(archive.AddFS(files), archive.Close(), compressed.Close())
 }

@@ -63,7 +63,8 @@ func TestGoInstallOutlivesItsClone(t *testing.T) {
 		check(t, err)
 		check(t, os.WriteFile(filepath.Join(clone, file), content, 0o600))
 	}
-	run(t, clone, []string{"GOBIN=" + bin}, "go", "install", "./cmd/brokerlab")
+	// These are the flags of a release, so that Go compiles each package once for both tests.
+	run(t, clone, []string{"GOBIN=" + bin, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "-ldflags=-s -w", "./cmd/brokerlab")
 	check(t, os.RemoveAll(clone))
 	firstSteps(t, filepath.Join(bin, "brokerlab"))
 }

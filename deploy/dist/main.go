@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab"
@@ -60,8 +61,10 @@ func (r *release) write(targets ...string) (err error) {
 	if r.root, err = filepath.Abs(r.root); err != nil {
 		return err
 	}
-	if r.module, err = generator.CompileModule(context.Background(), brokerlab.Files); err != nil {
-		return err
+	if slices.ContainsFunc(targets, func(target string) bool { return target != "site" }) {
+		if r.module, err = generator.CompileModule(context.Background(), brokerlab.Files); err != nil {
+			return err
+		}
 	}
 	if r.scratch, err = os.MkdirTemp("", "brokerlab-dist-"); err != nil {
 		return err

@@ -101,3 +101,13 @@ func TestWithoutGoTheErrorSaysWhatToDo(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFailedRewriteIsAnErrorAndAnUntestedGoIsLeftAlone(t *testing.T) {
+	const cutShort = "\x00asm"
+	if _, err := optimise([]byte(cutShort), "go1.26.1"); err == nil {
+		t.Error("the error was swallowed")
+	}
+	if wasm, err := optimise([]byte(cutShort), "go1.99.0"); err != nil || string(wasm) != cutShort {
+		t.Errorf("got %q, %v", wasm, err)
+	}
+}

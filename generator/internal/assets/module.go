@@ -19,7 +19,7 @@ import (
 // Module is the simulator compiled to WebAssembly.
 type Module struct {
 	Gzipped []byte
-	// Runtime is wasm_exec.js of the toolchain that compiled it; no other fits.
+	// Runtime is wasm_exec.js of the toolchain that compiled it. No other version works.
 	Runtime []byte
 }
 
@@ -80,16 +80,16 @@ func compile(ctx context.Context, sources sourceFiles) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A later Go may lay the module out in another way. It is then only larger and slower.
-	if rewritten, err := postlink.Rewrite(wasm); err == nil {
-		wasm = rewritten
-	}
-	// Asked in dir, because go.mod may have switched to a newer toolchain.
-	root, err := runGo(ctx, dir, "env", "GOROOT")
+	// Go is asked in dir, because go.mod may have switched to a newer toolchain.
+	env, err := runGo(ctx, dir, "env", "GOVERSION", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	runtime, err := os.ReadFile(filepath.Join(strings.TrimSpace(root), "lib", "wasm", "wasm_exec.js"))
+	version, root, _ := strings.Cut(strings.TrimSpace(env), "\n")
+	if wasm, err = optimise(wasm, version); err != nil {
+		return nil, err
+	}
+	runtime, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	if err != nil {
 		return nil, err
 	}
@@ -97,10 +97,22 @@ func compile(ctx context.Context, sources sourceFiles) (*Module, error) {
 	return &Module{Gzipped: gzipped, Runtime: runtime}, err
 }
 
+// optimise leaves the output of an untested Go as it is, which is only larger and slower.
+func optimise(wasm []byte, goVersion string) ([]byte, error) {
+	if !postlink.Supports(goVersion) {
+		return wasm, nil
+	}
+	wasm, err := postlink.Rewrite(wasm)
+	if err != nil {
+		return nil, fmt.Errorf("rewriting the output of %s: %w", goVersion, err)
+	}
+	return wasm, nil
+}
+
 func runGo(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = dir
-	// The user's own flags must not change the module behind the cache's back.
+	// The user's own flags must not change the module in ways that the cache's key does not cover.
 	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=", "GOEXPERIMENT=", "GOFLAGS=-mod=readonly", "GOWORK=off", "CGO_ENABLED=0")
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr

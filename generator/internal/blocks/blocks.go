@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
+	"github.com/brokerlab-dev/brokerlab/generator/internal/highlight"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/runs"
@@ -21,13 +22,15 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
 )
 
-// Shared is what all pages of a build draw on.
+// Shared holds the data that all pages of a build use.
 type Shared struct {
 	Files     fs.FS
 	Theme     *theme.Theme
 	Scenarios *runs.Library
 	Glossary  Glossary
-	// Links is what demos link to, but for its Root.
+	// Code is set only while serving.
+	Code *highlight.Cache
+	// Links says what demos link to. Each page fills in its Root.
 	Links figure.Links
 }
 
@@ -59,6 +62,9 @@ func (*Page) Verbs() []string { return verbs }
 
 // Kinds lists the fenced blocks.
 func (*Page) Kinds() []string { return kinds }
+
+// Highlights returns the cache of highlighted code.
+func (p *Page) Highlights() *highlight.Cache { return p.Code }
 
 // Reference resolves {{verb argument}}.
 func (p *Page) Reference(verb, argument string) (markdown.Inline, error) {
@@ -124,14 +130,14 @@ func (b *body) failed(err error, key string) bool {
 
 func (b *body) failedAt(err error, n *yamlfile.Node) bool {
 	for _, problem := range diag.From(err) {
-		problem = here(problem)
+		problem = relocate(problem)
 		b.Fail(n, problem.What, problem.Remedy)
 	}
 	return err != nil
 }
 
-// here rewords a problem of another file, to be reported at the line that uses that file.
-func here(problem diag.Problem) diag.Problem {
+// relocate rewords a problem of another file, to be reported at the line that uses that file.
+func relocate(problem diag.Problem) diag.Problem {
 	if strings.HasPrefix(problem.File, project.Content+"/") || strings.HasPrefix(problem.File, project.Templates+"/") {
 		return diag.Problem{What: problem.Error()}
 	}

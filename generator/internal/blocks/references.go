@@ -66,11 +66,11 @@ func (p *Page) name(argument string) (markdown.Inline, error) {
 	return markdown.Inline{HTML: p.Facts.Link(f, "<code>"+html.EscapeString(f.Name)+"</code>"), Text: f.Name}, nil
 }
 
-// run shows a figure: NAME FIGURE[:time] PATH=VALUE...
+// run shows a metric of a run. Its argument is NAME METRIC[:time] PATH=VALUE...
 func (p *Page) run(argument string) (markdown.Inline, error) {
 	args := strings.Fields(argument)
 	if len(args) < 2 {
-		return markdown.Inline{}, diag.Problem{What: "run needs a scenario and a figure", Remedy: "write it like {{run slow-handler billing.duplicates}}"}
+		return markdown.Inline{}, diag.Problem{What: "run needs a scenario and a metric", Remedy: "write it like {{run slow-handler billing.duplicates}}"}
 	}
 	var changes []string
 	for _, word := range args[2:] {
@@ -90,7 +90,7 @@ func (p *Page) run(argument string) (markdown.Inline, error) {
 	}
 	value, err := p.Scenarios.Figure(file, name, changes)
 	if err != nil {
-		return markdown.Inline{}, here(diag.From(err)[0])
+		return markdown.Inline{}, relocate(diag.From(err)[0])
 	}
 	text := words.Round(value)
 	if asTime {

@@ -79,7 +79,7 @@ func (p *Page) sample(b *body) string {
 	default:
 		b.failed(diag.Problem{What: name + " has no code", Remedy: "put it in a folder named go, python, typescript or java"}, key)
 	}
-	return markdown.Tabs(listings)
+	return markdown.Tabs(listings, p.Code)
 }
 
 var regionMark = regexp.MustCompile(`^\s*(?://|#|--|<!--|/\*)\s*(?:region:\s*([\w.-]+)|endregion\b)`)

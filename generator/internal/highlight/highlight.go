@@ -1,8 +1,4 @@
-// Package highlight marks up source code with chroma's CSS classes.
-//
-// Chroma's lexers try a list of regular expressions at every position, which
-// costs several times more than all the rest of a build. The commonest languages
-// therefore have single-pass scanners here, and chroma takes every other one.
+// Package highlight marks up source code with chroma's lexers and CSS classes.
 package highlight
 
 import (
@@ -13,77 +9,71 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-// A scanner passes every byte of code to emit, in order.
-type scanner func(code string, emit func(chroma.TokenType, string))
+// lexersByName remembers chroma's answer for each language name, because an
+// unknown name makes chroma try the file patterns of every lexer.
+var lexersByName sync.Map
 
-var scanners = map[string]scanner{
-	"go": golang.scan, "golang": golang.scan,
-	"python": python.scan, "py": python.scan,
-	"typescript": typescript.scan, "ts": typescript.scan,
-	"javascript": typescript.scan, "js": typescript.scan,
-	"java": java.scan,
-	"json": json.scan,
-	"yaml": scanYAML, "yml": scanYAML,
-	"": scanPlain, "text": scanPlain, "txt": scanPlain,
+// lexerFor returns nil for a language that chroma does not know.
+func lexerFor(language string) chroma.Lexer {
+	cached, ok := lexersByName.Load(language)
+	if !ok {
+		cached, _ = lexersByName.LoadOrStore(language, lexers.Get(strings.ToLower(language)))
+	}
+	lexer, _ := cached.(chroma.Lexer)
+	return lexer
 }
 
-// fallbacks remembers chroma's answer for each name, since a miss makes it try
-// every lexer's file patterns.
-var fallbacks sync.Map
-
-func scannerFor(language string) scanner {
-	language = strings.ToLower(language)
-	if scan, ok := scanners[language]; ok {
-		return scan
-	}
-	if scan, ok := fallbacks.Load(language); ok {
-		return scan.(scanner)
-	}
-	scan := chromaScanner(language)
-	fallbacks.Store(language, scan)
-	return scan
-}
-
-func chromaScanner(language string) scanner {
-	lexer := lexers.Get(language)
-	if lexer == nil {
-		return nil
-	}
-	return func(code string, emit func(chroma.TokenType, string)) {
-		tokens, err := lexer.Tokenise(nil, code)
-		if err != nil {
-			scanPlain(code, emit)
-			return
-		}
-		for token := tokens(); token != chroma.EOF; token = tokens() {
-			emit(token.Type, token.Value)
-		}
-	}
-}
-
-func scanPlain(code string, emit func(chroma.TokenType, string)) { emit(chroma.Text, code) }
-
-// Knows reports whether code in this language would be coloured.
-func Knows(language string) bool { return scannerFor(language) != nil }
+// Knows reports whether this is the name of a language, or is empty.
+func Knows(language string) bool { return language == "" || lexerFor(language) != nil }
 
 // HTML returns the content of a <code> element. The lines in marked, which
-// count from 1, are picked out. An unknown language is shown plain.
+// count from 1, are emphasised. Code in an unknown language is shown as plain text.
 func HTML(language, code string, marked map[int]bool) string {
-	scan := scannerFor(language)
-	if scan == nil {
-		scan = scanPlain
+	tokens := []chroma.Token{{Type: chroma.Text, Value: code}}
+	if lexer := lexerFor(language); lexer != nil && language != "" {
+		if lexed, err := chroma.Tokenise(lexer, nil, code); err == nil {
+			tokens = lexed
+		}
 	}
-	w := writer{marked: marked, line: 1}
-	w.out.Grow(3 * len(code))
-	scan(code, w.token)
-	w.setClass("")
-	if w.inMark {
-		w.out.WriteString("</span>")
+	var out strings.Builder
+	if len(marked) == 0 {
+		write(&out, tokens)
+		return out.String()
 	}
-	return w.out.String()
+	for i, line := range chroma.SplitTokensIntoLines(tokens) {
+		if marked[i+1] {
+			out.WriteString(`<span class="line hl">`)
+		}
+		if write(&out, line); marked[i+1] {
+			out.WriteString("</span>")
+		}
+	}
+	return out.String()
 }
 
-// class is chroma's class for a token, or "" for one that is left in plain ink.
+var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+// write puts each run of tokens of one class in a span. Chroma's own formatter
+// also wraps every line, name, space and bracket, none of which the site colours.
+func write(out *strings.Builder, tokens []chroma.Token) {
+	open := ""
+	for _, token := range tokens {
+		if name := class(token.Type); name != open && token.Value != "" {
+			if open != "" {
+				out.WriteString("</span>")
+			}
+			if open = name; open != "" {
+				out.WriteString(`<span class="` + open + `">`)
+			}
+		}
+		out.WriteString(escaper.Replace(token.Value))
+	}
+	if open != "" {
+		out.WriteString("</span>")
+	}
+}
+
+// class returns chroma's class for a token, or "" for one that keeps the text's colour.
 func class(t chroma.TokenType) string {
 	switch {
 	case t == chroma.Name, t == chroma.NameOther, t == chroma.Literal, t == chroma.Operator,
@@ -92,61 +82,4 @@ func class(t chroma.TokenType) string {
 	default:
 		return chroma.StandardTypes[t]
 	}
-}
-
-var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-
-// writer joins neighbouring tokens of one class into one span.
-type writer struct {
-	out    strings.Builder
-	class  string
-	marked map[int]bool
-	line   int
-	inMark bool
-}
-
-func (w *writer) token(t chroma.TokenType, text string) {
-	name := class(t)
-	if len(w.marked) == 0 {
-		w.write(name, text)
-		return
-	}
-	for line := range strings.Lines(text) {
-		if w.marked[w.line] && !w.inMark {
-			w.setClass("")
-			w.out.WriteString(`<span class="line hl">`)
-			w.inMark = true
-		}
-		w.write(name, line)
-		if strings.HasSuffix(line, "\n") {
-			w.line++
-			if w.inMark {
-				w.setClass("")
-				w.out.WriteString("</span>")
-				w.inMark = false
-			}
-		}
-	}
-}
-
-func (w *writer) write(name, text string) {
-	if text != "" {
-		w.setClass(name)
-		w.out.WriteString(escaper.Replace(text))
-	}
-}
-
-func (w *writer) setClass(name string) {
-	if name == w.class {
-		return
-	}
-	if w.class != "" {
-		w.out.WriteString("</span>")
-	}
-	if name != "" {
-		w.out.WriteString(`<span class="`)
-		w.out.WriteString(name)
-		w.out.WriteString(`">`)
-	}
-	w.class = name
 }

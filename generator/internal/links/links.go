@@ -1,5 +1,5 @@
-// Package links works out where a link of a finished page leads, and words what
-// is wrong with one that leads nowhere.
+// Package links resolves the links of a finished page, and describes what is
+// wrong with a broken one.
 package links
 
 import (
@@ -29,13 +29,13 @@ func Href(file string) string {
 // Root leads from a file to the root of the site.
 func Root(file string) string { return strings.Repeat("../", strings.Count(file, "/")) }
 
-// Foreign reports whether an address names a scheme or a host.
-func Foreign(address string) bool {
+// IsExternal reports whether an address names a scheme or a host.
+func IsExternal(address string) bool {
 	i := strings.IndexAny(address, ":/?#")
 	return i > 0 && address[i] == ':' || strings.HasPrefix(address, "//")
 }
 
-// Resolve follows an address that is not Foreign from the page at a path.
+// Resolve follows an address that is not IsExternal from the page at a path.
 func Resolve(page, address string) Link {
 	target, anchor, _ := strings.Cut(strings.TrimSpace(address), "#")
 	target, _, _ = strings.Cut(target, "?")
@@ -60,13 +60,13 @@ func unescape(text string) string {
 	return text
 }
 
-// Lands reports whether the link's anchor is among a page's ids. An anchor with
+// HasAnchorIn reports whether the link's anchor is among a page's ids. An anchor with
 // an equals sign is a tool's state, and "top" always exists.
-func (l Link) Lands(ids []string) bool {
+func (l Link) HasAnchorIn(ids []string) bool {
 	return l.Anchor == "" || l.Anchor == "top" || strings.Contains(l.Anchor, "=") || slices.Contains(ids, l.Anchor)
 }
 
-// NoFile is the problem of a link whose file is not among these.
+// NoFile describes a link whose file is not among these.
 func (l Link) NoFile(files []string) diag.Problem {
 	switch {
 	case l.File == ".." || strings.HasPrefix(l.File, "../"):
@@ -82,18 +82,18 @@ func (l Link) NoFile(files []string) diag.Problem {
 	} else {
 		near = diag.Nearest(l.File, files)
 	}
-	return diag.Problem{What: fmt.Sprintf("broken link: the site has no %s", l.File), Remedy: either(near, "add the file, or mend the link")}
+	return diag.Problem{What: fmt.Sprintf("broken link: the site has no %s", l.File), Remedy: suggestOr(near, "add the file, or fix the link")}
 }
 
-// NoAnchor is the problem of a link that does not land among these ids.
+// NoAnchor describes a link whose anchor is not among these ids.
 func (l Link) NoAnchor(ids []string) diag.Problem {
 	return diag.Problem{
 		What:   fmt.Sprintf("broken link: %s has no #%s", l.File, l.Anchor),
-		Remedy: either(diag.Nearest(l.Anchor, ids), "add the heading, or mend the link"),
+		Remedy: suggestOr(diag.Nearest(l.Anchor, ids), "add the heading, or fix the link"),
 	}
 }
 
-func either(near, otherwise string) string {
+func suggestOr(near, otherwise string) string {
 	if near != "" {
 		return fmt.Sprintf("did you mean %q?", near)
 	}

@@ -45,7 +45,7 @@ func (c *Code) Mark(ranges string) error {
 }
 
 // HTML renders the listing.
-func (c Code) HTML() string {
+func (c Code) HTML(cache *highlight.Cache) string {
 	var b strings.Builder
 	b.WriteString(`<figure class="code"`)
 	if c.Tab != "" {
@@ -66,20 +66,20 @@ func (c Code) HTML() string {
 		b.WriteString(` class="language-` + html.EscapeString(c.Language) + `"`)
 	}
 	b.WriteString(">")
-	b.WriteString(highlight.HTML(c.Language, c.Text, c.marked))
+	b.WriteString(cache.HTML(c.Language, c.Text, c.marked))
 	b.WriteString("</code></pre></figure>")
 	return b.String()
 }
 
 // Tabs renders listings of which the reader picks one. Without JavaScript all show.
-func Tabs(listings []Code) string {
+func Tabs(listings []Code, cache *highlight.Cache) string {
 	if len(listings) == 1 {
-		return listings[0].HTML()
+		return listings[0].HTML(cache)
 	}
 	var b strings.Builder
 	b.WriteString(`<div class="tabs">`)
 	for _, c := range listings {
-		b.WriteString(c.HTML())
+		b.WriteString(c.HTML(cache))
 	}
 	b.WriteString("</div>")
 	return b.String()

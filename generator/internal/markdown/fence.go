@@ -34,7 +34,7 @@ func (p *page) fence(n *ast.FencedCodeBlock) ast.Node {
 		if near := diag.Nearest(code.Language, p.host.Kinds()); near != "" && near[0] == code.Language[0] {
 			p.report(n.Pos(), diag.Problem{
 				Warning: true,
-				What:    fmt.Sprintf("%q is no language or block, so this shows as plain text", code.Language),
+				What:    fmt.Sprintf("%q is not a known language or block, so this is shown as plain text", code.Language),
 				Remedy:  fmt.Sprintf("did you mean %q?", near),
 			})
 		}
@@ -48,7 +48,7 @@ func (p *page) fence(n *ast.FencedCodeBlock) ast.Node {
 		listings = append(listings, p.code(next))
 		n.Parent().RemoveChild(n.Parent(), next)
 	}
-	return replace(n, Tabs(listings)).NextSibling()
+	return replace(n, Tabs(listings, p.host.Highlights())).NextSibling()
 }
 
 func (p *page) info(n *ast.FencedCodeBlock) string {

@@ -20,6 +20,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/brokerlab-dev/brokerlab/generator/internal/highlight"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
@@ -51,6 +52,8 @@ type Host interface {
 	Reference(verb, argument string) (Inline, error)
 	// Block renders a fenced block whose body begins at start.
 	Block(kind string, start diag.Pos, body []byte) (string, error)
+	// Highlights returns the cache of highlighted code, which may be nil.
+	Highlights() *highlight.Cache
 }
 
 // Inline is what a reference stands for. Text is used where markup cannot be.
@@ -160,7 +163,7 @@ func (p *page) rewrite(parent ast.Node) {
 		case *ast.FencedCodeBlock:
 			next = p.fence(n)
 		case *ast.CodeBlock:
-			replace(n, Code{Text: string(n.Lines().Value(p.Body))}.HTML())
+			replace(n, Code{Text: string(n.Lines().Value(p.Body))}.HTML(nil))
 		case *ast.Blockquote:
 			p.alert(n)
 		case *east.Table:

@@ -55,7 +55,7 @@ func (p *page) maths(formula []byte, display bool, offset int) string {
 	mathML, err := tex.MathML(string(formula), display)
 	for _, problem := range diag.From(err) {
 		if problem.Remedy == "" {
-			problem.Remedy = `mend the formula, or write \$ for a dollar sign`
+			problem.Remedy = `fix the formula, or write \$ for a dollar sign`
 		}
 		p.report(offset, problem)
 	}

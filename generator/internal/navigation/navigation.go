@@ -120,12 +120,12 @@ func (t *Tree) Below(folder string) []Section {
 
 // Surroundings is what a page shows of the others. An Entry may be empty.
 type Surroundings struct {
-	Sidebar        []Shelf
+	Sidebar        []SidebarSection
 	Previous, Next Entry
 }
 
-// Shelf is a section in a sidebar, which may list only some of its pages.
-type Shelf struct {
+// SidebarSection is a section in a sidebar, which may list only some of its pages.
+type SidebarSection struct {
 	Section
 	Open bool
 	// Total counts the section's pages, listed or not.
@@ -137,7 +137,7 @@ func (t *Tree) Around(href string) Surroundings {
 	var around Surroundings
 	at, listed := t.places[href]
 	if listed {
-		around.Previous, around.Next = t.beside(at, -1), t.beside(at, 1)
+		around.Previous, around.Next = t.neighbour(at, -1), t.neighbour(at, 1)
 	}
 	first, last := 0, len(t.Sections)
 	large := len(t.places) > smallSite
@@ -146,15 +146,15 @@ func (t *Tree) Around(href string) Surroundings {
 	}
 	for i := first; i < last; i++ {
 		s := t.Sections[i]
-		shelf := Shelf{Section: s, Total: len(s.Pages), Open: s.Folder == Folder(href) || len(t.places) <= nearby}
+		shown := SidebarSection{Section: s, Total: len(s.Pages), Open: s.Folder == Folder(href) || len(t.places) <= nearby}
 		if large {
 			from, to := window(at.page, len(s.Pages))
-			if shelf.Open = i == at.section; !shelf.Open {
+			if shown.Open = i == at.section; !shown.Open {
 				from, to = 0, 0
 			}
-			shelf.Pages = s.Pages[from:to]
+			shown.Pages = s.Pages[from:to]
 		}
-		around.Sidebar = append(around.Sidebar, shelf)
+		around.Sidebar = append(around.Sidebar, shown)
 	}
 	return around
 }
@@ -164,8 +164,8 @@ func window(at, length int) (from, to int) {
 	return from, min(length, from+nearby)
 }
 
-// beside steps to the next page in a direction, without leaving the folder.
-func (t *Tree) beside(at place, step int) Entry {
+// neighbour steps to the next page in a direction, without leaving the folder.
+func (t *Tree) neighbour(at place, step int) Entry {
 	here := t.Sections[at.section]
 	if i := at.page + step; i >= 0 && i < len(here.Pages) {
 		return here.Pages[i]
@@ -183,7 +183,7 @@ func (t *Tree) beside(at place, step int) Entry {
 
 // Equal reports whether two surroundings would look the same.
 func (s Surroundings) Equal(other Surroundings) bool {
-	return s.Previous == other.Previous && s.Next == other.Next && slices.EqualFunc(s.Sidebar, other.Sidebar, func(a, b Shelf) bool {
+	return s.Previous == other.Previous && s.Next == other.Next && slices.EqualFunc(s.Sidebar, other.Sidebar, func(a, b SidebarSection) bool {
 		return a.Title == b.Title && a.Open == b.Open && a.Total == b.Total && slices.Equal(a.Pages, b.Pages)
 	})
 }

@@ -19,7 +19,7 @@ func (f *Folder) Commit() error {
 	if !exists(filepath.Join(f.work, workMarker)) {
 		return fmt.Errorf("another build is writing to %s; run one at a time", f.given)
 	}
-	now, err := f.survey()
+	now, err := f.scan()
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func Open(dir, project string, sources []string) (*Folder, error) {
 	if err := f.refuseSources(project, sources); err != nil {
 		return nil, err
 	}
-	if _, err := f.survey(); err != nil {
+	if _, err := f.scan(); err != nil {
 		return nil, err
 	}
 	if err := f.makeStage(); err != nil {
@@ -69,7 +69,7 @@ func removeAbandoned(parent, prefix string) {
 	for _, entry := range entries {
 		work := filepath.Join(parent, entry.Name())
 		if entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) && os.Remove(filepath.Join(work, workMarker)) == nil {
-			_ = os.RemoveAll(work) // leftovers do this build no harm
+			_ = os.RemoveAll(work) // Leftovers do not affect this build.
 		}
 	}
 }

@@ -77,10 +77,10 @@ type contents struct {
 	foreign bool
 }
 
-// keepers may lie in a folder that counts as empty.
-var keepers = map[string]bool{".git": true, ".gitignore": true, ".gitkeep": true, ".DS_Store": true}
+// harmless may lie in a folder that counts as empty.
+var harmless = map[string]bool{".git": true, ".gitignore": true, ".gitkeep": true, ".DS_Store": true}
 
-func (f *Folder) survey() (contents, error) {
+func (f *Folder) scan() (contents, error) {
 	c := contents{built: map[string]bool{}}
 	if info, err := os.Stat(f.dir); errors.Is(err, fs.ErrNotExist) {
 		return c, nil
@@ -107,7 +107,7 @@ func (f *Folder) survey() (contents, error) {
 			return err
 		case entry.IsDir() && folders[name], entry.Type().IsRegular() && (c.built[name] || name == manifest):
 			return nil
-		case !isSite && !keepers[name]:
+		case !isSite && !harmless[name]:
 			return f.refuse("it holds " + name + ", which no build wrote")
 		case folders[name]:
 			return f.refuse(name + " is no longer the folder that a build wrote")

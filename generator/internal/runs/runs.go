@@ -28,6 +28,7 @@ type File struct {
 // Library is every scenario that a page can name.
 type Library struct {
 	Files   []*File
+	byName  map[string]*File // in lower case
 	brokers *catalog.Catalog
 	runs    sync.Map // of func() (outcome, error), by name and changes
 }
@@ -48,20 +49,21 @@ func trimExtension(name string) (string, bool) {
 
 // Load reads the scenario files.
 func Load(fsys fs.FS, brokers *catalog.Catalog) (*Library, diag.List) {
-	l := &Library{brokers: brokers}
+	l := &Library{brokers: brokers, byName: map[string]*File{}}
 	paths, problems := project.Walk(fsys, project.Scenarios)
 	for _, file := range paths {
 		name, ok := trimExtension(strings.TrimPrefix(file, project.Scenarios+"/"))
 		if !ok {
 			continue
 		}
-		if other, err := l.Find(name); err == nil {
+		if other := l.byName[strings.ToLower(name)]; other != nil {
 			problems.Add(diag.Pos{File: file}, other.Path+" is also the scenario "+name, "rename one of them")
 			continue
 		}
 		source, err := project.ReadText(fsys, file)
 		if problems = append(problems, diag.From(err)...); err == nil {
 			l.Files = append(l.Files, &File{Name: name, Path: file, Source: source})
+			l.byName[strings.ToLower(name)] = l.Files[len(l.Files)-1]
 		}
 	}
 	return l, problems
@@ -70,11 +72,11 @@ func Load(fsys fs.FS, brokers *catalog.Catalog) (*Library, diag.List) {
 // Find returns the scenario of this name.
 func (l *Library) Find(name string) (*File, error) {
 	name, _ = trimExtension(name)
+	if f := l.byName[strings.ToLower(name)]; f != nil {
+		return f, nil
+	}
 	known := make([]string, len(l.Files))
 	for i, f := range l.Files {
-		if strings.EqualFold(f.Name, name) {
-			return f, nil
-		}
 		known[i] = f.Name
 	}
 	remedy := "add it to " + project.Scenarios + "/"
@@ -115,18 +117,18 @@ func (l *Library) Figure(f *File, figure string, changes []string) (float64, err
 	return simulator.Figure(o.result, figure)
 }
 
-// Exhibit is a scenario of the playground's gallery.
-type Exhibit struct{ Path, Title, Description, Source string }
+// Example is a scenario of the playground's gallery.
+type Example struct{ Path, Title, Description, Source string }
 
 // Gallery lists the scenarios that lie in folders. Check reports those that it leaves out.
-func (l *Library) Gallery() []Exhibit {
-	gallery := []Exhibit{}
+func (l *Library) Gallery() []Example {
+	gallery := []Example{}
 	for _, f := range l.Files {
 		if !strings.Contains(f.Name, "/") {
 			continue
 		}
 		if s, err := scenario.Parse(f.Path, f.Source); err == nil {
-			gallery = append(gallery, Exhibit{f.Name, s.Title, s.Description, string(f.Source)})
+			gallery = append(gallery, Example{f.Name, s.Title, s.Description, string(f.Source)})
 		}
 	}
 	return gallery

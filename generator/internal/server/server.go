@@ -20,10 +20,10 @@ import (
 	"time"
 )
 
-const own = "/.brokerlab/"
+const ownPath = "/.brokerlab/"
 
-// retiringWorker replaces any service worker that a built site left at this address.
-const retiringWorker = `self.addEventListener("install",()=>{self.skipWaiting();self.registration.unregister()})`
+// unregisterWorker replaces any service worker that a built site left at this address.
+const unregisterWorker = `self.addEventListener("install",()=>{self.skipWaiting();self.registration.unregister()})`
 
 // Site returns a file by its path from the root.
 type Site func(name string) ([]byte, bool)
@@ -32,15 +32,15 @@ type Site func(name string) ([]byte, bool)
 type Server struct {
 	script, style []byte
 
-	mu   sync.Mutex
-	site Site
-	news news
-	// changed is closed, and replaced, whenever there is news.
+	mu     sync.Mutex
+	site   Site
+	status status
+	// changed is closed, and replaced, whenever the status changes.
 	changed chan struct{}
 }
 
-// news is read by static/ts/site/reload.entry.ts.
-type news struct {
+// status is read by static/ts/site/reload.entry.ts.
+type status struct {
 	Edition  string   `json:"edition"`
 	Problems []string `json:"problems"`
 }
@@ -54,16 +54,16 @@ func New(site Site, script, style []byte) *Server {
 
 // Publish replaces the site, and has open pages reload.
 func (s *Server) Publish(site Site) {
-	s.announce(func() {
-		// The clock, so that pages left open notice a restart too.
-		s.site, s.news = site, news{Edition: strconv.FormatInt(time.Now().UnixNano(), 36)}
+	s.update(func() {
+		// The edition comes from the clock, so that open pages notice a restart too.
+		s.site, s.status = site, status{Edition: strconv.FormatInt(time.Now().UnixNano(), 36)}
 	})
 }
 
 // Fail shows problems over the site as it stands.
-func (s *Server) Fail(problems []string) { s.announce(func() { s.news.Problems = problems }) }
+func (s *Server) Fail(problems []string) { s.update(func() { s.status.Problems = problems }) }
 
-func (s *Server) announce(change func()) {
+func (s *Server) update(change func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	change()
@@ -71,10 +71,10 @@ func (s *Server) announce(change func()) {
 	s.changed = make(chan struct{})
 }
 
-func (s *Server) current() (Site, news, <-chan struct{}) {
+func (s *Server) current() (Site, status, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.site, s.news, s.changed
+	return s.site, s.status, s.changed
 }
 
 // Loopback reports whether a host, with or without its port, names this machine alone.
@@ -87,19 +87,19 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	switch {
-	case !Loopback(r.Host): // a page elsewhere has pointed its own name at this machine
+	case !Loopback(r.Host): // a page elsewhere has pointed its ownPath name at this machine
 		http.Error(w, "open this site as 127.0.0.1 or localhost", http.StatusForbidden)
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "this site can only be read", http.StatusMethodNotAllowed)
-	case r.URL.Path == own+"events":
+	case r.URL.Path == ownPath+"events":
 		s.events(w, r)
-	case r.URL.Path == own+"reload.js":
+	case r.URL.Path == ownPath+"reload.js":
 		send(w, r, s.script)
-	case r.URL.Path == own+"reload.css":
+	case r.URL.Path == ownPath+"reload.css":
 		send(w, r, s.style)
 	case r.URL.Path == "/sw.js":
-		send(w, r, []byte(retiringWorker))
+		send(w, r, []byte(unregisterWorker))
 	default:
 		s.file(w, r)
 	}
@@ -110,13 +110,13 @@ func send(w http.ResponseWriter, r *http.Request, data []byte) {
 }
 
 func (s *Server) file(w http.ResponseWriter, r *http.Request) {
-	site, news, _ := s.current()
+	site, status, _ := s.current()
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if name == "" || strings.HasSuffix(name, "/") {
 		name += "index.html"
 	}
 	data, found := site(name)
-	status := http.StatusOK
+	code := http.StatusOK
 	switch {
 	case found && path.Ext(name) != ".html":
 		if strings.HasPrefix(name, "assets/") { // named by content
@@ -130,23 +130,23 @@ func (s *Server) file(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		data, _ = site("404.html")
-		status = http.StatusNotFound
+		code = http.StatusNotFound
 	}
 	at := bytes.Index(data, []byte("</head>"))
 	if at < 0 {
 		at = len(data)
 	}
-	tags := fmt.Appendf(nil, `<link rel="stylesheet" href="%sreload.css"><script src="%[1]sreload.js" data-edition="%s" defer></script>`, own, news.Edition)
+	tags := fmt.Appendf(nil, `<link rel="stylesheet" href="%sreload.css"><script src="%[1]sreload.js" data-edition="%s" defer></script>`, ownPath, status.Edition)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	_, _ = w.Write(slices.Concat(data[:at], tags, data[at:])) // a reader who has left is no fault
+	w.WriteHeader(code)
+	_, _ = w.Write(slices.Concat(data[:at], tags, data[at:])) // It is not an error if the reader has left.
 }
 
 func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
-		_, news, changed := s.current()
-		data, _ := json.Marshal(news) // strings always encode
+		_, status, changed := s.current()
+		data, _ := json.Marshal(status) // strings always encode
 		if _, err := fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data); err != nil || http.NewResponseController(w).Flush() != nil {
 			return
 		}

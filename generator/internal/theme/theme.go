@@ -91,7 +91,7 @@ func locate(err error) diag.Problem {
 		return diag.Problem{What: err.Error()}
 	}
 	line, _ := strconv.Atoi(match[2])
-	return diag.Problem{Pos: diag.Pos{File: path.Join(project.Templates, match[1]), Line: line}, What: match[3], Remedy: "mend the template"}
+	return diag.Problem{Pos: diag.Pos{File: path.Join(project.Templates, match[1]), Line: line}, What: match[3], Remedy: "fix the template"}
 }
 
 var (

@@ -3,8 +3,8 @@
 
 import { element } from "./element";
 
-/** Go's server.news. */
-interface News {
+/** Go's server.status. */
+interface Status {
   edition: string;
   problems: string[] | null;
 }
@@ -32,10 +32,10 @@ function showProblems(problems: string[]): void {
   document.body.append(overlay);
 }
 
-function hear(message: MessageEvent<string>): void {
-  const news: News = JSON.parse(message.data);
-  if (news.edition === edition) {
-    showProblems(news.problems ?? []);
+function onStatus(message: MessageEvent<string>): void {
+  const status: Status = JSON.parse(message.data);
+  if (status.edition === edition) {
+    showProblems(status.problems ?? []);
     return;
   }
   // Left to itself, a browser follows the text that was in view, or goes back to the URL's anchor.
@@ -49,7 +49,7 @@ function listen(): void {
   events?.close();
   if (document.hidden) return;
   events = new EventSource("/.brokerlab/events");
-  events.onmessage = hear;
+  events.onmessage = onStatus;
 }
 
 const saved = sessionStorage.getItem(SCROLL);

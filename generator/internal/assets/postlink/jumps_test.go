@@ -54,6 +54,14 @@ func TestJumps(t *testing.T) {
 	}
 }
 
+func TestOnlyTestedVersionsOfGoAreRewritten(t *testing.T) {
+	for version, want := range map[string]bool{"go1.26.0": true, "go1.26.8": true, "go1.25.9": false, "go1.99.0": false, "devel +abc": false} {
+		if Supports(version) != want {
+			t.Errorf("%s: want %t", version, want)
+		}
+	}
+}
+
 func TestRewrittenProgramStillResumes(t *testing.T) {
 	run := func(env []string, command ...string) string {
 		cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)

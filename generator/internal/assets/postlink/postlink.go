@@ -3,10 +3,22 @@
 // building the site must need nothing but Go.
 package postlink
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"go/version"
+	"slices"
+)
 
 // Version changes whenever Rewrite's output does, so that no cache outlives it.
 const Version = 1
+
+// tested lists the Go releases whose output Rewrite is tested on. The rewriting
+// depends on how the compiler lays out a function, which any release may change.
+// To add a release, run this package's tests and the browser tests under it.
+var tested = []string{"go1.26"}
+
+// Supports reports whether Rewrite may be used on the output of this version of Go.
+func Supports(goVersion string) bool { return slices.Contains(tested, version.Lang(goVersion)) }
 
 const (
 	headerLength = 8

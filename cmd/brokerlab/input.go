@@ -49,7 +49,7 @@ func readInput(cmd *cobra.Command, path string, limit int) (in input, err error)
 // explain replaces the many faults of a topology file that was read as a scenario by the one that matters.
 func (in input) explain(err error) error {
 	// A file past a limit is not read a second time.
-	if err != nil && !strings.Contains(err.Error(), " limit of ") && importer.Detect(in.src) {
+	if err != nil && !diag.From(err)[0].TooLarge && importer.Detect(in.src) {
 		return diag.Problem{Pos: diag.Pos{File: in.name}, What: "this is a topology file, not a scenario", Remedy: "turn it into one with brokerlab import"}
 	}
 	return err

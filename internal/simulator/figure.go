@@ -138,9 +138,11 @@ func lossCauses() []string {
 }
 
 func findingIDs() []string {
-	ids := make([]string, len(findings.Kinds))
-	for i, k := range findings.Kinds {
-		ids[i] = k.ID
+	var ids []string
+	for _, k := range findings.Kinds() {
+		if !k.Audit {
+			ids = append(ids, k.ID)
+		}
 	}
 	return ids
 }

@@ -43,4 +43,4 @@ func Run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*result.Res
 }
 
 // FindingKinds lists every sort of finding, with the section that explains it.
-func FindingKinds() []*findings.Kind { return findings.Kinds }
+func FindingKinds() []*findings.Kind { return findings.Kinds() }

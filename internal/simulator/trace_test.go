@@ -1,6 +1,7 @@
 package simulator_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
+
+var update = flag.Bool("update", false, "rewrite the golden traces")
 
 // Each file of testdata/traces holds a short scenario for one mechanism of the
 // engine, a line of dashes, and every event of its run. The traces guard against

@@ -44,7 +44,7 @@ func (g *subject) adopt(t trial, wanted func(result.Finding) bool) (found bool) 
 		if each.Group == g.Name && wanted(each) {
 			found = true
 			k := kind{each.ID, each.Severity, strings.TrimPrefix(each.Guide, "guides/")}
-			g.add(k, trial{fault: t.fault}, "%s", each.Text).heed(broker.Advice{Changes: each.Mend})
+			g.add(k, trial{fault: t.fault}, "%s", each.Text).heed(broker.Advice{Changes: each.Changes})
 		}
 	}
 	return found
@@ -87,10 +87,10 @@ func (f *finding) fix(at topology.Place, sentence string) {
 func (f *finding) change(key string, to any) bool {
 	change := f.g.Change(settings.Key(key), to)
 	if f.g.audit.topology == nil {
-		f.heed(broker.Advice{Changes: []string{change}})
+		f.heed(broker.Advice{Changes: []scenario.Change{change}})
 		return true
 	}
-	f.Mend = append(f.Mend, change)
+	f.Mend = append(f.Mend, change.String())
 	at, ok := f.g.place(key)
 	if ok {
 		f.fix(at, "Set "+at.Name+" of "+at.Of+" to "+cmp.Or(at.Hint, inOwnUnits(at, to))+".")
@@ -101,12 +101,12 @@ func (f *finding) change(key string, to any) bool {
 
 // heed takes changes that are written for the scenario.
 func (f *finding) heed(advice broker.Advice) {
-	f.Mend = append(f.Mend, advice.Changes...)
+	f.Mend = append(f.Mend, scenario.Strings(advice.Changes)...)
 	if f.g.audit.topology != nil {
 		return
 	}
 	for _, change := range advice.Changes {
-		path, value, _ := strings.Cut(change, "=")
+		path, value := change.Path, change.Text()
 		f.fix(topology.Place{Pos: f.g.audit.calm.Pos(path)}, "Set "+path+" to "+value+".")
 	}
 }

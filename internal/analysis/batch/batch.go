@@ -4,6 +4,7 @@ package batch
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
@@ -76,8 +77,8 @@ func (b Options) Each(n int, run func(i int, o simulator.Options) error) error {
 	return nil
 }
 
-func (b Options) parse(name string, src []byte, changes ...string) (*scenario.Scenario, error) {
-	return scenario.Parse(name, src, append(append([]string(nil), b.Changes...), changes...)...)
+func (b Options) parse(name string, src []byte, changes ...scenario.Change) (*scenario.Scenario, error) {
+	return scenario.Parse(name, src, slices.Concat(b.Changes, scenario.Strings(changes))...)
 }
 
 // Compare runs one scenario on each of several brokers. A topic that names its own broker keeps it.
@@ -88,26 +89,17 @@ func Compare(brokers *catalog.Catalog, name string, src []byte, ids []string, b 
 		if err != nil {
 			return nil, err
 		}
-		if scenarios[i], err = b.parse(name, src, "broker="+id); err != nil {
+		if scenarios[i], err = b.parse(name, src, scenario.Change{Path: "broker", Value: id}); err != nil {
 			return nil, err
 		}
 	}
 	results := make([]*result.Result, len(ids))
 	err := b.Each(len(ids), func(i int, o simulator.Options) (err error) {
 		results[i], err = simulator.Run(brokers, scenarios[i], o)
-		return prefixed("on "+scenarios[i].Broker+": ", err)
+		return diag.From(err).Prefixed("on " + scenarios[i].Broker + ": ")
 	})
 	if err != nil {
 		return nil, err
 	}
 	return results, nil
-}
-
-// prefixed says which of several runs an error comes from.
-func prefixed(prefix string, err error) error {
-	problems := diag.From(err)
-	for i := range problems {
-		problems[i].What = prefix + problems[i].What
-	}
-	return problems.Err()
 }

@@ -123,7 +123,7 @@ func (b Options) blameAxes(err error) error {
 }
 
 // combinations returns the changes that make each point.
-func combinations(axes []Axis, seeds int) ([][]string, error) {
+func combinations(axes []Axis, seeds int) ([][]scenario.Change, error) {
 	if seeds < 1 {
 		return nil, diag.Problem{What: fmt.Sprintf("a sweep cannot have %d seeds", seeds), Remedy: "ask for 1 or more"}
 	}
@@ -137,12 +137,12 @@ func combinations(axes []Axis, seeds int) ([][]string, error) {
 	if runs > MaxSweepRuns {
 		return nil, diag.Problem{What: fmt.Sprintf("the sweep is above the limit of %d runs", MaxSweepRuns), Remedy: "use fewer values or seeds"}
 	}
-	grid := [][]string{nil}
+	grid := [][]scenario.Change{nil}
 	for _, axis := range axes {
-		var wider [][]string
+		var wider [][]scenario.Change
 		for _, changes := range grid {
 			for _, value := range axis.Values {
-				wider = append(wider, append(slices.Clone(changes), axis.Path+"="+value))
+				wider = append(wider, append(slices.Clone(changes), scenario.Change{Path: axis.Path, Value: scenario.YAML(value)}))
 			}
 		}
 		grid = wider
@@ -156,11 +156,10 @@ type sample struct {
 	findings []string
 }
 
-func summarise(changes []string, samples []sample) Point {
+func summarise(changes []scenario.Change, samples []sample) Point {
 	p := Point{Settings: map[string]string{}, Seeds: len(samples), Figures: map[string]Spread{}, Findings: map[string]int{}}
 	for _, change := range changes {
-		path, value, _ := strings.Cut(change, "=")
-		p.Settings[path] = value
+		p.Settings[change.Path] = change.Text()
 	}
 	values := make([]float64, len(samples))
 	for i, reading := range samples[0].readings {

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 )
@@ -29,7 +30,7 @@ func standardQueue(g *Group) {
 	g.sqsQueue(engine.LateHonoured)
 	g.KeepOrder = Advice{Text: "A standard queue promises no order. A FIFO queue locks each message group."}
 	if g.Set.Broker.ID == "sqs" {
-		g.KeepOrder.Changes = []string{"broker=sqs-fifo"}
+		g.KeepOrder.Changes = []scenario.Change{{Path: "broker", Value: "sqs-fifo"}}
 	}
 }
 

@@ -5,6 +5,7 @@ package broker
 
 import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
@@ -61,7 +62,7 @@ type Group struct {
 // Advice is a sentence for a finding, and the changes that follow it.
 type Advice struct {
 	Text    string
-	Changes []string
+	Changes []scenario.Change
 }
 
 // AdvisedTries is the limit that advice sets. It is within every broker's range.
@@ -97,5 +98,7 @@ func (g *Group) Key(shared settings.Key) settings.Key {
 // Called is the broker's own name for that setting.
 func (g *Group) Called(shared settings.Key) string { return g.Set.Name(g.Key(shared)) }
 
-// Change is the PATH=VALUE that gives that setting a value.
-func (g *Group) Change(shared settings.Key, to any) string { return g.Set.Change(g.Key(shared), to) }
+// Change returns the change that gives that setting a value.
+func (g *Group) Change(shared settings.Key, to any) scenario.Change {
+	return g.Set.Change(g.Key(shared), to)
+}

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 )
@@ -58,5 +59,5 @@ func googleSubscription(g *Group) {
 	g.Failure.DeadLetterNeedsRoute = true
 	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative("max_deliveries")
 	g.limitForDeadLetters(engine.AtReturn)
-	g.KeepOrder = Advice{s.Name("ordered") + " hands out each key's messages one after another.", []string{g.Change("ordered", true)}}
+	g.KeepOrder = Advice{s.Name("ordered") + " hands out each key's messages one after another.", []scenario.Change{g.Change("ordered", true)}}
 }

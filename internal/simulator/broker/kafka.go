@@ -3,6 +3,7 @@ package broker
 import (
 	"math"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/keyhash"
 )
@@ -65,5 +66,5 @@ func shareGroup(g *Group) {
 	g.lease(engine.LateRefused)
 	g.Lease.EndsWithConnection = true
 	g.limit(engine.AtReturn)
-	g.KeepOrder = Advice{"Members of a share group read the same partition. A consumer group keeps each partition in order.", []string{"broker=kafka"}}
+	g.KeepOrder = Advice{"Members of a share group read the same partition. A consumer group keeps each partition in order.", []scenario.Change{{Path: "broker", Value: "kafka"}}}
 }

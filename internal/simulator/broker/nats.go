@@ -46,7 +46,7 @@ func (g *Group) unstored(sharing engine.Transient) {
 }
 
 func (g *Group) oneWorker(why string) Advice {
-	return Advice{why + " One worker with one handler keeps them in order.", []string{g.Change("workers", 1), g.Change("concurrency", 1)}}
+	return Advice{why + " One worker with one handler keeps them in order.", []scenario.Change{g.Change("workers", 1), g.Change("concurrency", 1)}}
 }
 
 func stream(t *Topic) {
@@ -84,6 +84,6 @@ func pullConsumer(g *Group) {
 	}
 	g.KeepOrder = Advice{
 		"A consumer has no key lock: only " + s.Name("max_in_flight") + " of 1, or a consumer for each subject, keeps order.",
-		[]string{g.Change("max_in_flight", 1)},
+		[]scenario.Change{g.Change("max_in_flight", 1)},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"unicode/utf16"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 )
 
@@ -48,7 +49,7 @@ func pulsarSubscription(g *Group) {
 		s.Ignore("max_deliveries", "only Shared and Key_Shared subscriptions count redeliveries")
 		g.CannotCount = Advice{
 			"Only Shared and Key_Shared subscriptions count redeliveries, so use one of those with " + s.Name("max_deliveries") + ".",
-			[]string{g.Change("subscription", "shared")},
+			[]scenario.Change{g.Change("subscription", "shared")},
 		}
 		if !s.Given("max_deliveries") {
 			g.CannotCount.Changes = append(g.CannotCount.Changes, g.Change("max_deliveries", AdvisedTries))
@@ -70,7 +71,7 @@ func (g *Group) share(kind string) {
 	switch kind {
 	case "exclusive":
 		g.Sharing = engine.Competing{Choice: engine.FirstOnly, MaxInFlight: engine.Unlimited}
-		g.Single = Advice{"an Exclusive subscription admits only one", []string{g.Change("subscription", "shared")}}
+		g.Single = Advice{"an Exclusive subscription admits only one", []scenario.Change{g.Change("subscription", "shared")}}
 	case "failover":
 		g.Sharing = engine.Owned{Assign: byArrival, MaxInFlight: engine.Unlimited}
 	case "key_shared":
@@ -78,6 +79,6 @@ func (g *Group) share(kind string) {
 		g.Sharing = engine.Owned{KeyOwner: hashRing(points), MaxInFlight: s.Count("max_in_flight")}
 	default:
 		g.Sharing = inTurn(s.Count("max_in_flight"))
-		g.KeepOrder = Advice{"A Key_Shared subscription gives each key one consumer.", []string{g.Change("subscription", "key_shared")}}
+		g.KeepOrder = Advice{"A Key_Shared subscription gives each key one consumer.", []scenario.Change{g.Change("subscription", "key_shared")}}
 	}
 }

@@ -3,6 +3,7 @@ package broker
 import (
 	"strconv"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/keyhash"
@@ -64,11 +65,11 @@ func (g *Group) amqpQueue() engine.Competing {
 	queue := inTurn(engine.Unlimited)
 	if s.Bool("ordered") {
 		queue.Choice = engine.FirstOnly
-		g.Single = Advice{s.Name("ordered") + " keeps all but one on standby", []string{g.Change("ordered", false)}}
+		g.Single = Advice{s.Name("ordered") + " keeps all but one on standby", []scenario.Change{g.Change("ordered", false)}}
 	}
 	g.KeepOrder = Advice{
 		"A single active consumer (" + s.Name("ordered") + ") with a prefetch of 1 keeps the queue's order.",
-		[]string{g.Change("ordered", true), g.Change("prefetch", 1)},
+		[]scenario.Change{g.Change("ordered", true), g.Change("prefetch", 1)},
 	}
 	return queue
 }
@@ -85,7 +86,7 @@ func classicQueue(g *Group) {
 	s.Ignore("max_deliveries", "a classic queue does not count deliveries; a quorum queue has x-delivery-limit")
 	g.CannotCount = Advice{
 		"A classic queue has no limit: reject the message into a dead-letter exchange, or use a quorum queue.",
-		[]string{g.Change("on_failure", "reject")},
+		[]scenario.Change{g.Change("on_failure", "reject")},
 	}
 	g.Sharing = queue
 }

@@ -119,6 +119,6 @@ func inTurn(maxInFlight int) engine.Competing { return engine.Competing{MaxInFli
 func (g *Group) oneAtATime(why string) Advice {
 	return Advice{
 		Text:    why + " Only one worker that holds one message at a time keeps them in order.",
-		Changes: []string{g.Change("workers", 1), g.Change("prefetch", 1)},
+		Changes: []scenario.Change{g.Change("workers", 1), g.Change("prefetch", 1)},
 	}
 }

@@ -2,9 +2,9 @@ package filter
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 const maxDepth = 100
@@ -27,7 +27,7 @@ func jsonText(source any) (string, error) {
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false) // "<" must count as one character towards a limit
 	if err := encoder.Encode(source); err != nil {
-		return "", fmt.Errorf("the filter cannot be written as JSON (%w); use only strings, numbers, lists and maps", err)
+		return "", diag.Errorf("the filter cannot be written as JSON (%v)", err).WithRemedy("use only strings, numbers, lists and maps")
 	}
 	return tidy(b.String()), nil
 }
@@ -36,11 +36,11 @@ func jsonText(source any) (string, error) {
 func readObject(text, example string) (map[string]any, error) {
 	var value any
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		return nil, fmt.Errorf("the filter is not valid JSON (%w); write an object such as %s", err, example)
+		return nil, diag.Errorf("the filter is not valid JSON (%v)", err).WithRemedy("write an object such as %s", example)
 	}
 	fields, ok := value.(map[string]any)
 	if !ok {
-		return nil, fmt.Errorf("the filter is not a JSON object; write one such as %s", example)
+		return nil, diag.Errorf("the filter is not a JSON object").WithRemedy("write one such as %s", example)
 	}
 	return fields, nil
 }
@@ -57,7 +57,7 @@ func readOrdered(text, example string) (object, error) {
 
 func readValue(d *json.Decoder, depth int) (any, error) {
 	if depth > maxDepth {
-		return nil, errors.New("the filter is nested more than 100 deep; flatten it")
+		return nil, diag.Errorf("the filter is nested more than 100 deep").WithRemedy("flatten it")
 	}
 	token, err := d.Token()
 	opener, nested := token.(json.Delim)

@@ -1,9 +1,9 @@
 package filter
 
 import (
-	"errors"
-	"fmt"
 	"unicode/utf8"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 const (
@@ -20,7 +20,7 @@ func EventBridge(source any) (Filter, error) {
 		return nil, err
 	}
 	if n := utf8.RuneCountInString(text); n > maxEventPattern {
-		return nil, fmt.Errorf("the pattern has %d characters and EventBridge allows %d; split it between rules", n, maxEventPattern)
+		return nil, diag.Errorf("the pattern has %d characters and EventBridge allows %d", n, maxEventPattern).WithRemedy("split it between rules")
 	}
 	pattern, err := readOrdered(text, `{"source": ["orders"]}`)
 	if err != nil {
@@ -34,7 +34,7 @@ func EventBridge(source any) (Filter, error) {
 	for _, alt := range alts {
 		for _, c := range alt {
 			if !measured[c] && complexity(c.wildcards, refusedComplexity) >= refusedComplexity {
-				return nil, errors.New("the wildcards are too complex for EventBridge; use fewer stars, or fewer repeated sequences after a star")
+				return nil, diag.Errorf("the wildcards are too complex for EventBridge").WithRemedy("use fewer stars, or fewer repeated sequences after a star")
 			}
 			measured[c] = true
 		}

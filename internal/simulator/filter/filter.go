@@ -8,8 +8,9 @@ package filter
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Message is what routing looks at. Values are as encoding/json decodes them.
@@ -39,7 +40,7 @@ func (m Message) object() (map[string]any, bool) {
 func asText(source any, what, example string) (string, error) {
 	s, ok := source.(string)
 	if !ok {
-		return "", fmt.Errorf("%s is text; write it in quotes, such as '%s'", what, example)
+		return "", diag.Errorf("%s is text", what).WithRemedy("write it in quotes, such as '%s'", example)
 	}
 	return tidy(s), nil
 }

@@ -1,10 +1,11 @@
 package filter
 
 import (
-	"errors"
 	"maps"
 	"reflect"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Headers is a binding of a RabbitMQ headers exchange: its arguments, as a
@@ -28,7 +29,7 @@ func Headers(source any) (Filter, error) {
 		maps.DeleteFunc(want, func(name string, _ any) bool { return strings.HasPrefix(name, "x-") })
 	case "all-with-x", "any-with-x":
 	default:
-		return nil, errors.New("x-match has an unknown value; use all, any, all-with-x or any-with-x")
+		return nil, diag.Errorf("x-match has an unknown value").WithRemedy("use all, any, all-with-x or any-with-x")
 	}
 	needed := len(want)
 	if mode == "any" || mode == "any-with-x" {

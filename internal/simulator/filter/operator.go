@@ -1,11 +1,11 @@
 package filter
 
 import (
-	"errors"
-	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // test accepts or refuses one leaf: nil, a bool, a float64 or a string.
@@ -17,13 +17,13 @@ var operators = []string{"prefix", "suffix", ignoreCase, "wildcard", "anything-b
 
 func compileCondition(values []any) (*condition, error) {
 	if len(values) == 0 {
-		return nil, errors.New("the list is empty; give it a value, or remove the field")
+		return nil, diag.Errorf("the list is empty").WithRemedy("give it a value, or remove the field")
 	}
 	c := &condition{values: len(values)}
 	for _, value := range values {
 		switch value := value.(type) {
 		case []any:
-			return nil, errors.New("the list holds another list; use strings, numbers, true, false, null or operators")
+			return nil, diag.Errorf("the list holds another list").WithRemedy("use strings, numbers, true, false, null or operators")
 		case object:
 			if err := c.addOperator(value); err != nil {
 				return nil, err
@@ -37,7 +37,7 @@ func compileCondition(values []any) (*condition, error) {
 
 func (c *condition) addOperator(expression object) error {
 	if len(expression) != 1 {
-		return errors.New("an operator's object needs exactly one key; give each operator its own braces")
+		return diag.Errorf("an operator's object needs exactly one key").WithRemedy("give each operator its own braces")
 	}
 	var t test
 	var err error
@@ -45,7 +45,7 @@ func (c *condition) addOperator(expression object) error {
 	case "exists":
 		exists, ok := operand.(bool)
 		if !ok {
-			return errors.New("exists is neither true nor false; write one of them, without quotes")
+			return diag.Errorf("exists is neither true nor false").WithRemedy("write one of them, without quotes")
 		}
 		c.present, c.absent = c.present || exists, c.absent || !exists
 		return nil
@@ -58,7 +58,7 @@ func (c *condition) addOperator(expression object) error {
 	case ignoreCase, "wildcard", "cidr", "exactly":
 		t, err = c.onString(op, operand)
 	default:
-		err = fmt.Errorf("%q is not an operator; use one of %s, in lower case", op, strings.Join(operators, ", "))
+		err = diag.Errorf("%q is not an operator", op).WithRemedy("use one of %s, in lower case", strings.Join(operators, ", "))
 	}
 	c.tests = append(c.tests, t)
 	return err
@@ -89,14 +89,14 @@ func (c *condition) affix(op string, operand any) (test, error) {
 			return ofString(func(s string) bool { return t(fold(s)) }), err
 		}
 	}
-	return nil, fmt.Errorf(`%s holds an object that it cannot use; give it a string, or {"%s": "text"}`, op, ignoreCase)
+	return nil, diag.Errorf(`%s holds an object that it cannot use`, op).WithRemedy(`give it a string, or {"%s": "text"}`, ignoreCase)
 }
 
 // onString compiles the operators that take one string.
 func (c *condition) onString(op string, operand any) (test, error) {
 	want, ok := operand.(string)
 	if !ok {
-		return nil, fmt.Errorf("%s is not given a string; give it one, in quotes", op)
+		return nil, diag.Errorf("%s is not given a string", op).WithRemedy("give it one, in quotes")
 	}
 	switch op {
 	case "prefix":
@@ -112,10 +112,10 @@ func (c *condition) onString(op string, operand any) (test, error) {
 	case "cidr":
 		block, err := netip.ParsePrefix(want)
 		if err != nil {
-			return nil, fmt.Errorf("%q is not a CIDR block; write one such as 10.0.0.0/24", want)
+			return nil, diag.Errorf("%q is not a CIDR block", want).WithRemedy("write one such as 10.0.0.0/24")
 		}
 		if block.IsSingleIP() {
-			return nil, fmt.Errorf("AWS refuses %q, a block of one address; list the address as a plain string", want)
+			return nil, diag.Errorf("AWS refuses %q, a block of one address", want).WithRemedy("list the address as a plain string")
 		}
 		return ofAddress(block.Contains), nil
 	}
@@ -128,7 +128,7 @@ func (c *condition) anythingBut(operand any) (test, error) {
 	op := ""
 	if inner, ok := operand.(object); ok {
 		if len(inner) != 1 || !slices.Contains([]string{"prefix", "suffix", "wildcard", ignoreCase}, inner[0].key) {
-			return nil, errors.New("anything-but holds an object that it cannot use; give it one of prefix, suffix, wildcard or " + ignoreCase)
+			return nil, diag.Errorf("anything-but holds an object that it cannot use").WithRemedy("give it one of prefix, suffix, wildcard or %s", ignoreCase)
 		}
 		op, operand = inner[0].key, inner[0].value
 	}
@@ -137,10 +137,10 @@ func (c *condition) anythingBut(operand any) (test, error) {
 		values = []any{operand}
 	}
 	if op == "" && !allOf[string](values) && !allOf[float64](values) {
-		return nil, errors.New("anything-but holds a mixture, null, true or false; give it only strings or only numbers")
+		return nil, diag.Errorf("anything-but holds a mixture, null, true or false").WithRemedy("give it only strings or only numbers")
 	}
 	if len(values) == 0 {
-		return nil, errors.New("anything-but has an empty list; give it a value")
+		return nil, diag.Errorf("anything-but has an empty list").WithRemedy("give it a value")
 	}
 	refused := make([]test, len(values))
 	for i, value := range values {
@@ -149,7 +149,7 @@ func (c *condition) anythingBut(operand any) (test, error) {
 		case op == "":
 			refused[i] = c.equal(value)
 		case value == "" && (op == "prefix" || op == "suffix"):
-			err = fmt.Errorf("anything-but has an empty %s; give it at least one character", op)
+			err = diag.Errorf("anything-but has an empty %s", op).WithRemedy("give it at least one character")
 		default:
 			refused[i], err = c.onString(op, value)
 		}
@@ -162,7 +162,7 @@ func (c *condition) anythingBut(operand any) (test, error) {
 
 // numeric is one comparison, or a lower bound and then an upper one.
 func (c *condition) numeric(operand any) (test, error) {
-	malformed := errors.New(`numeric is malformed; write one comparison, such as ["<", 10], or a lower and then an upper bound, such as [">", 0, "<=", 5]`)
+	malformed := diag.Errorf(`numeric is malformed`).WithRemedy(`write one comparison, such as ["<", 10], or a lower and then an upper bound, such as [">", 0, "<=", 5]`)
 	terms, _ := operand.([]any)
 	if len(terms) != 2 && len(terms) != 4 {
 		return nil, malformed
@@ -181,7 +181,7 @@ func (c *condition) numeric(operand any) (test, error) {
 		return nil, malformed
 	}
 	if len(bounds) == 2 && bounds[0] >= bounds[1] {
-		return nil, errors.New("the lower bound of numeric is not below the upper; swap them, or use =")
+		return nil, diag.Errorf("the lower bound of numeric is not below the upper").WithRemedy("swap them, or use =")
 	}
 	c.numbers = append(c.numbers, bounds...)
 	return func(leaf any) bool {

@@ -1,11 +1,12 @@
 package filter
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 const (
@@ -38,11 +39,11 @@ func compilePattern(pattern object) ([]alternative, error) {
 // expand adds the fields of a pattern object to every alternative.
 func expand(alts []alternative, fields object, path []string, insideOr bool) ([]alternative, error) {
 	if len(fields) == 0 {
-		return nil, errors.New(`the pattern holds an empty object; name a field in it, such as {"source": ["orders"]}`)
+		return nil, diag.Errorf(`the pattern holds an empty object`).WithRemedy(`name a field in it, such as {"source": ["orders"]}`)
 	}
 	for _, field := range fields {
 		if insideOr && isReserved(field.key) {
-			return nil, fmt.Errorf("%q is an operator, and cannot name a field inside $or; put it in a field's list", field.key)
+			return nil, diag.Errorf("%q is an operator, and cannot name a field inside $or", field.key).WithRemedy("put it in a field's list")
 		}
 		var err error
 		if alts, err = expandField(alts, field, path, insideOr); err != nil {
@@ -65,29 +66,29 @@ func expandField(alts []alternative, field member, parent []string, insideOr boo
 			return expandOr(alts, value, parent)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("in %q, %w", name, err)
+			return nil, diag.From(err).Prefixed(fmt.Sprintf("in %q, ", name))
 		}
 		c.depth = len(path)
 		for _, alt := range alts {
 			alt[name] = c
 		}
 		if len(alts[0]) > maxFields {
-			return nil, fmt.Errorf("the pattern names more than %d fields; remove some", maxFields)
+			return nil, diag.Errorf("the pattern names more than %d fields", maxFields).WithRemedy("remove some")
 		}
 		return alts, nil
 	}
-	return nil, fmt.Errorf("%q is neither a list nor an object; put its value in square brackets", name)
+	return nil, diag.Errorf("%q is neither a list nor an object", name).WithRemedy("put its value in square brackets")
 }
 
 func expandOr(alts []alternative, branches []any, path []string) ([]alternative, error) {
 	if len(branches) < 2 {
-		return nil, errors.New("$or has fewer than two objects; add another, or drop the $or")
+		return nil, diag.Errorf("$or has fewer than two objects").WithRemedy("add another, or drop the $or")
 	}
 	var all []alternative
 	for _, branch := range branches {
 		fields, ok := branch.(object)
 		if !ok {
-			return nil, errors.New(`$or holds something other than an object; write each branch like {"state": ["new"]}`)
+			return nil, diag.Errorf(`$or holds something other than an object`).WithRemedy(`write each branch like {"state": ["new"]}`)
 		}
 		copies := make([]alternative, len(alts))
 		for i, alt := range alts {
@@ -98,7 +99,7 @@ func expandOr(alts []alternative, branches []any, path []string) ([]alternative,
 			return nil, err
 		}
 		if all = append(all, copies...); len(all) > maxAlternatives {
-			return nil, fmt.Errorf("$or makes more than %d combinations; split the pattern", maxAlternatives)
+			return nil, diag.Errorf("$or makes more than %d combinations", maxAlternatives).WithRemedy("split the pattern")
 		}
 	}
 	return all, nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 const maxPubSubFilter = 256 // bytes
@@ -25,7 +27,7 @@ func PubSub(source any) (Filter, error) {
 		return everything, nil
 	}
 	if len(text) > maxPubSubFilter {
-		return nil, fmt.Errorf("the filter has %d bytes and Pub/Sub allows %d; shorten it", len(text), maxPubSubFilter)
+		return nil, diag.Errorf("the filter has %d bytes and Pub/Sub allows %d", len(text), maxPubSubFilter).WithRemedy("shorten it")
 	}
 	p := &pubSubParser{rest: text}
 	f := p.expression()
@@ -150,9 +152,9 @@ func (p *pubSubParser) fail(remedy string) {
 	switch {
 	case p.err != nil:
 	case p.rest == "":
-		p.err = fmt.Errorf("the filter ends too soon; %s", remedy)
+		p.err = diag.Errorf("the filter ends too soon").WithRemedy("%s", remedy)
 	default:
-		p.err = fmt.Errorf("the filter cannot be read from `%s`; %s", p.rest, remedy)
+		p.err = diag.Errorf("the filter cannot be read from `%s`", p.rest).WithRemedy("%s", remedy)
 	}
 	p.rest = ""
 }

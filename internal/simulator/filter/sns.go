@@ -2,10 +2,10 @@ package filter
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // SNS's limits on one filter policy.
@@ -46,7 +46,7 @@ func snsPolicy(source any, nests bool, scope func(Message) map[string]any) (Filt
 		return nil, err
 	}
 	if len(text) > maxPolicyBytes {
-		return nil, errors.New("the policy is larger than SNS's 256 KB; shorten it")
+		return nil, diag.Errorf("the policy is larger than SNS's 256 KB").WithRemedy("shorten it")
 	}
 	pattern, err := readOrdered(text, `{"region": ["eu"]}`)
 	if err != nil {
@@ -75,7 +75,7 @@ func checkPolicy(alts []alternative, nests bool) error {
 	counted := map[*condition]bool{}
 	for _, alt := range alts {
 		if len(alt) > maxPolicyKeys {
-			return fmt.Errorf("the policy has %d keys and SNS allows %d; remove some", len(alt), maxPolicyKeys)
+			return diag.Errorf("the policy has %d keys and SNS allows %d", len(alt), maxPolicyKeys).WithRemedy("remove some")
 		}
 		product := 1
 		for _, c := range alt.conditions() {
@@ -92,26 +92,26 @@ func checkPolicy(alts []alternative, nests bool) error {
 		combinations += product
 	}
 	if combinations > maxCombinations {
-		return fmt.Errorf("the policy makes more than SNS's %d combinations (each key's values times its depth, multiplied together); list fewer values", maxCombinations)
+		return diag.Errorf("the policy makes more than SNS's %d combinations (each key's values times its depth, multiplied together)", maxCombinations).WithRemedy("list fewer values")
 	}
 	if points > maxWildcardPoints {
-		return fmt.Errorf("the wildcards cost %d points and SNS allows %d; use fewer", points, maxWildcardPoints)
+		return diag.Errorf("the wildcards cost %d points and SNS allows %d", points, maxWildcardPoints).WithRemedy("use fewer")
 	}
 	return nil
 }
 
 func checkPolicyField(c *condition, nests bool) error {
 	if c.depth > 1 && !nests {
-		return errors.New("a policy on attributes cannot be nested; flatten it, or set FilterPolicyScope to MessageBody")
+		return diag.Errorf("a policy on attributes cannot be nested").WithRemedy("flatten it, or set FilterPolicyScope to MessageBody")
 	}
 	for _, n := range c.numbers {
 		if math.Abs(n) > maxPolicyNumber {
-			return fmt.Errorf("SNS cannot compare %g; keep numbers within a billion of zero", n)
+			return diag.Errorf("SNS cannot compare %g", n).WithRemedy("keep numbers within a billion of zero")
 		}
 	}
 	for _, w := range c.wildcards {
 		if w.stars() > maxStars {
-			return fmt.Errorf("a wildcard has %d stars and SNS allows %d; use fewer", w.stars(), maxStars)
+			return diag.Errorf("a wildcard has %d stars and SNS allows %d", w.stars(), maxStars).WithRemedy("use fewer")
 		}
 	}
 	return nil

@@ -1,9 +1,10 @@
 package filter
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Direct passes the messages whose subject is key.
@@ -58,11 +59,11 @@ func NATS(source any) (Filter, error) {
 	last := len(want) - 1
 	switch {
 	case slices.Contains(want, ""):
-		return nil, fmt.Errorf("the subject %q has an empty token; put a word or * between the dots, or use > for everything", pattern)
+		return nil, diag.Errorf("the subject %q has an empty token", pattern).WithRemedy("put a word or * between the dots, or use > for everything")
 	case strings.ContainsAny(pattern, " \t\r\n"):
-		return nil, fmt.Errorf("the subject %q holds white space; separate tokens with dots", pattern)
+		return nil, diag.Errorf("the subject %q holds white space", pattern).WithRemedy("separate tokens with dots")
 	case slices.Contains(want[:last], ">"):
-		return nil, fmt.Errorf("> is not the last token of %q; move it to the end, or use * for one token", pattern)
+		return nil, diag.Errorf("> is not the last token of %q", pattern).WithRemedy("move it to the end, or use * for one token")
 	}
 	return func(m Message) bool {
 		have := words(m.Subject)

@@ -1,8 +1,9 @@
 package filter
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // wildcard is the operand of AWS's wildcard operator: bytes, and stars.
@@ -19,11 +20,11 @@ func parseWildcard(text string) (wildcard, error) {
 		}
 		switch {
 		case item == '*' && next == '*':
-			return nil, fmt.Errorf("the wildcard %q has two stars in a row; use one", text)
+			return nil, diag.Errorf("the wildcard %q has two stars in a row", text).WithRemedy("use one")
 		case item == '*':
 			item = star
 		case item == '\\' && next != '*' && next != '\\':
-			return nil, fmt.Errorf("the wildcard %q has a stray backslash; escape only a star or another backslash", text)
+			return nil, diag.Errorf("the wildcard %q has a stray backslash", text).WithRemedy("escape only a star or another backslash")
 		case item == '\\':
 			item = int16(next)
 			i++

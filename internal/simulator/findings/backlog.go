@@ -12,19 +12,28 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
+// The findings about a backlog.
+var (
+	ExhaustedStored    = declare("exhausted-still-stored", Serious, "dead-letters", "without-a-dead-letter-queue", "Messages out of tries stay stored and are offered no more")
+	neverRedelivered   = declare("never-redelivered", Serious, "retries", "timeouts-and-renewal", "Unacknowledged messages have no timeout to bring them back")
+	orphanedGroup      = declare("orphaned-group", Serious, "durability-and-replay", "orphaned-groups", "A group with no worker piled up messages")
+	backlogNeverDrains = declare("backlog-never-drains", Serious, "backpressure-and-lag", "a-backlog-that-never-drains", "Messages arrive faster than they can be handled")
+	backlogLeft        = declare("backlog-left", Note, "backpressure-and-lag", "a-backlog-that-never-drains", "The run ended with work in hand")
+)
+
 // explainHeld covers what is left at the end and will not move by itself.
 func (g *group) explainHeld() {
 	held, settled := g.result.HeldBy, g.run.Stop == engine.Settled
 	if n := held["exhausted"]; n > 0 {
-		f := g.add(exhaustedStored, "%s used up %s (%s). %s, no worker is offered %s again, and the %s shows nothing to do.", messages(n),
-			plural(g.Failure.MaxTries, "try"), g.Called("max_deliveries"), agree(n, "It stays stored", "They stay stored"), agree(n, "it", "them"), g.term("group"))
-		f.say("Move them to dead letters with code of your own.").mend(g.Change("dead_letter", true))
+		f := g.add(ExhaustedStored, "%s used up %s (%s). %s, no worker is offered %s again, and the %s shows nothing to do.", messages(n),
+			plural(g.Failure.MaxTries, "try"), g.Called(settings.MaxDeliveries), agree(n, "It stays stored", "They stay stored"), agree(n, "it", "them"), g.term("group"))
+		f.say("Move them to dead letters with code of your own.").fix(g.Change(settings.DeadLetter, true))
 	}
 	if n := held["in-flight"]; n > 0 && settled {
 		f := g.add(neverRedelivered, "%s handed out and never acknowledged, and nothing brings %s back.", were(n), agree(n, "it", "them"))
-		if _, timeout := g.timeout(); timeout == engine.Never && g.can("ack_timeout") && !g.Lease.AutoAck {
-			f.say("Set %s, so that another worker takes over.", g.Called("ack_timeout"))
-			f.mend(g.Change("ack_timeout", settings.Span(roundUp(max(times(g.LongestRun, 2*min(g.Prefetch, g.Copies)), 30*time.Second)))))
+		if _, timeout := g.timeout(); timeout == engine.Never && g.can(settings.AckTimeout) && !g.Lease.AutoAck {
+			f.say("Set %s, so that another worker takes over.", g.Called(settings.AckTimeout))
+			f.fix(g.Change(settings.AckTimeout, roundUp(max(times(g.LongestRun, 2*min(g.Prefetch, g.Copies)), 30*time.Second))))
 			if g.Events[engine.Fail][engine.Poison] > 0 {
 				g.adviseLimit(f)
 			}
@@ -32,7 +41,7 @@ func (g *group) explainHeld() {
 	}
 	if n := held["uncommitted"]; n > 0 && settled {
 		g.add(failureSkipped, "%s passed over after a failure. The next commit will cover %s, and only a restart before that brings %[2]s back.",
-			were(n), agree(n, "it", "them")).mend(g.Change("on_failure", "retry"))
+			were(n), agree(n, "it", "them")).fix(g.Change(settings.OnFailure, "retry"))
 	}
 }
 
@@ -55,7 +64,7 @@ func (g *group) explainBacklog() {
 
 // holdsDeadLetters is true of a group that is there to wait, and not to be read.
 func (g *group) holdsDeadLetters() bool {
-	if g.Set.Peek("workers") != "0" {
+	if g.Set.Peek(settings.Workers) != "0" {
 		return false
 	}
 	return g.Failure.DeadLetterTo >= 0 && g.Store.DeadLetterDrops || slices.ContainsFunc(g.run.plan.Groups, func(other *broker.Group) bool {
@@ -66,15 +75,15 @@ func (g *group) holdsDeadLetters() bool {
 func (g *group) explainOrphan(waiting int) {
 	if log := g.Topic.Log; log != nil && log.Keep == engine.KeepAll {
 		g.add(orphanedGroup, "This %s has no worker, and is %s behind. It is only a cursor, so it costs no storage, but retention does not wait for it.",
-			g.term("group"), messages(waiting)).Severity = warning
+			g.term("group"), messages(waiting)).Severity = Warning
 		return
 	}
 	f := g.add(orphanedGroup, "This %s has no worker, and the broker keeps %s for it: it piles up while producers publish.", g.term("group"), messages(waiting))
-	if !g.can("ephemeral") || g.Ephemeral {
+	if !g.can(settings.Ephemeral) || g.Ephemeral {
 		f.say("Give it a worker, or delete it.")
 		return
 	}
-	f.say("Delete it, or make it ephemeral (%s) so that it goes with its last worker.", g.Called("ephemeral")).mend(g.Change("ephemeral", true))
+	f.say("Delete it, or make it ephemeral (%s) so that it goes with its last worker.", g.Called(settings.Ephemeral)).fix(g.Change(settings.Ephemeral, true))
 }
 
 // load is how many handlers it would take to keep up while messages arrive.
@@ -147,32 +156,32 @@ func (g *group) explainOverload(load float64) {
 	f := g.add(backlogNeverDrains, "%s: %s arrive each second, and %s can finish %s.",
 		growth, words.Round(load/g.meanRun()*second), plural(handlers, "handler"), words.Round(float64(handlers)/g.meanRun()*second))
 	if g.result.Held == 0 {
-		f.say("It drained only because they stopped.").Severity = warning
+		f.say("It drained only because they stopped.").Severity = Warning
 	}
 	const headroom = 1.25
 	needed := int(min(math.Ceil(load*headroom), scenario.MaxWorkers))
 	lanes, noun := g.lanes()
 	switch {
 	case g.Single.Text != "":
-		f.say("Only one worker is used: %s.", g.Single.Text).mend(g.Single.Changes...)
+		f.say("Only one worker is used: %s.", g.Single.Text).fix(g.Single.Changes...)
 	case lanes < needed && noun != "partition":
 		f.say("Each %s is handled in order and there are only %s, so more workers cannot help: use finer keys.", noun, number(lanes))
 		return
 	case lanes < needed:
-		f.say("A partition has one reader, so give the topic %s.", plural(needed, "partition")).mend(g.Change("partitions", needed))
+		f.say("A partition has one reader, so give the topic %s.", plural(needed, "partition")).fix(g.Change(settings.Partitions, needed))
 	}
 	if g.inFlightCap() < needed {
-		f.say("%s (%s) caps the whole group; raise it.", g.Called("max_in_flight"), number(g.inFlightCap())).mend(g.Change("max_in_flight", roomFor(needed)))
+		f.say("%s (%s) caps the whole group; raise it.", g.Called(settings.MaxInFlight), number(g.inFlightCap())).fix(g.Change(settings.MaxInFlight, roomFor(needed)))
 	}
 	if g.Function != nil && g.Function.Reserved < needed {
-		f.say("Raise %s to %s.", g.Called("reserved_concurrency"), number(needed)).mend(g.Change("reserved_concurrency", needed))
+		f.say("Raise %s to %s.", g.Called(settings.ReservedConcurrency), number(needed)).fix(g.Change(settings.ReservedConcurrency, needed))
 	}
 	if g.Prefetch < g.Concurrency {
-		f.say("%s (%s) keeps handlers idle; raise it to %s.", g.Called("prefetch"), number(g.Prefetch), number(g.Concurrency)).mend(g.Change("prefetch", g.Concurrency))
+		f.say("%s (%s) keeps handlers idle; raise it to %s.", g.Called(settings.Prefetch), number(g.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
 	}
 	if transient, _ := g.Sharing.(engine.Transient); transient.ToEach {
 		f.say("Every worker gets every message, so more of them cannot help.")
 	} else if workers := (needed + g.Concurrency - 1) / g.Concurrency; workers > g.Workers {
-		f.say("With %s it would keep up, with room to spare.", plural(workers, "worker")).mend(g.Change("workers", workers))
+		f.say("With %s it would keep up, with room to spare.", plural(workers, "worker")).fix(g.Change(settings.Workers, workers))
 	}
 }

@@ -3,9 +3,22 @@ package findings
 import (
 	"slices"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+)
+
+// The findings about work that was done twice.
+var (
+	TimeoutBelowHandler = declare("timeout-below-handler-time", Serious, "retries", "timeouts-and-renewal", "The lease ran out while the handler was at work")
+	timeoutInBuffer     = declare("timeout-in-buffer", Serious, "backpressure-and-lag", "prefetch", "The lease ran out while the message waited in a worker")
+	functionTimedOut    = declare("function-timeout", Serious, "retries", "timeouts-and-renewal", "Lambda cut an invocation off")
+	BatchRetried        = declare("batch-retried-whole", Serious, "dead-letters", "healthy-messages-in-the-dead-letter-queue", "One failure brought back a whole batch")
+	handledTwice        = declare("handled-twice", Warning, "delivery-guarantees", "the-gap-between-work-and-ack", "Work was done, and its acknowledgement never counted")
+	retryFansOut        = declare("retry-fans-out", Serious, "retries", "retry-queues", "A message was published again to a group that had handled it")
+	publishedTwice      = declare("published-twice", Warning, "migrating", "two-brokers-in-one-pipeline", "A duplicate upstream became a second message")
+	replayed            = declare("replayed", Note, "durability-and-replay", "rewinding", "A rewind had messages handled again")
 )
 
 // repeats words the duplicates of one cause, or returns "".
@@ -32,16 +45,16 @@ func (g *group) timedOut(cause engine.Cause) string {
 
 // timeout is the setting that ends a lease, and its shortest value.
 func (g *group) timeout() (name string, length engine.Time) {
-	if g.Set.Given("backoff") && len(g.Lease.Timeouts) > 0 {
-		return g.Called("backoff"), g.Lease.Timeouts[0]
+	if g.Set.Given(settings.Backoff) && len(g.Lease.Timeouts) > 0 {
+		return g.Called(settings.Backoff), g.Lease.Timeouts[0]
 	}
 	if owned, ok := g.Sharing.(engine.Owned); ok && owned.Membership != nil {
-		return g.Called("ack_timeout"), owned.Membership.PollInterval
+		return g.Called(settings.AckTimeout), owned.Membership.PollInterval
 	}
 	if len(g.Lease.Timeouts) == 0 {
-		return g.Called("ack_timeout"), engine.Never
+		return g.Called(settings.AckTimeout), engine.Never
 	}
-	return g.Called("ack_timeout"), g.Lease.Timeouts[0]
+	return g.Called(settings.AckTimeout), g.Lease.Timeouts[0]
 }
 
 // buffers says whether a lease can run while its message waits in a worker.
@@ -58,7 +71,7 @@ func (g *group) explainTimeouts() {
 		if t := g.Handler.Time; t.Shape != "list" || len(t.Values) > 1 {
 			takes = "up to " + takes
 		}
-		f := g.add(timeoutBelowHandler, "%s: the handler takes %s and %s is %s.", g.timedOut(engine.SlowHandler), takes, name, span(timeout))
+		f := g.add(TimeoutBelowHandler, "%s: the handler takes %s and %s is %s.", g.timedOut(engine.SlowHandler), takes, name, span(timeout))
 		if g.RefusedAcks > 0 {
 			f.say("%s came too late to count.", plural(g.RefusedAcks, "acknowledgement"))
 		}
@@ -66,9 +79,9 @@ func (g *group) explainTimeouts() {
 	}
 	if g.Events[engine.Timeout][engine.LongBuffer] > 0 && !slow {
 		f := g.add(timeoutInBuffer, "%s: %s (%s) runs while messages wait in a worker, which takes many at once (%s is %s) and needs up to %s for each.",
-			g.timedOut(engine.LongBuffer), name, span(timeout), g.Called("prefetch"), amount(g.Prefetch), span(longest))
+			g.timedOut(engine.LongBuffer), name, span(timeout), g.Called(settings.Prefetch), amount(g.Prefetch), span(longest))
 		if g.buffers() {
-			f.say("Lower %s to %s.", g.Called("prefetch"), number(g.Concurrency)).mend(g.Change("prefetch", g.Concurrency))
+			f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
 		} else {
 			g.lengthenLease(f, max(longest, timeout))
 		}
@@ -77,15 +90,15 @@ func (g *group) explainTimeouts() {
 		batch := min(g.Prefetch, g.Copies)
 		enough := roundUp(times(max(times(longest, batch), g.Function.Timeout), 2))
 		g.add(functionTimedOut, "%s cut off by the function's %s of %s, with up to %s in a batch. All of a batch then comes back. Allow more time, or take smaller batches.",
-			plural(n, "invocation")+agree(n, " was", " were"), g.Called("function_timeout"), span(g.Function.Timeout), messages(batch),
-		).mend(g.fitFunction(enough, timeout)...)
+			plural(n, "invocation")+agree(n, " was", " were"), g.Called(settings.FunctionTimeout), span(g.Function.Timeout), messages(batch),
+		).fix(g.fitFunction(enough, timeout)...)
 	}
 }
 
-func (g *group) fitFunction(enough, lease engine.Time) []string {
-	changes := []string{g.Change("function_timeout", settings.Span(min(enough, g.Set.Longest("function_timeout"))))}
+func (g *group) fitFunction(enough, lease engine.Time) []scenario.Change {
+	changes := []scenario.Change{g.Change(settings.FunctionTimeout, min(enough, g.Set.Longest(settings.FunctionTimeout)))}
 	if enough >= lease {
-		changes = append(changes, g.Change("ack_timeout", settings.Span(roundUp(times(enough, 2)))))
+		changes = append(changes, g.Change(settings.AckTimeout, roundUp(times(enough, 2))))
 	}
 	return changes
 }
@@ -94,24 +107,24 @@ func (g *group) fitFunction(enough, lease engine.Time) []string {
 func (g *group) lengthenLease(f finding, work engine.Time) {
 	name, _ := g.timeout()
 	enough := roundUp(times(work, 2))
-	if most := g.Set.Longest("ack_timeout"); enough > most && most > work {
+	if most := g.Set.Longest(settings.AckTimeout); enough > most && most > work {
 		enough = most
 	}
 	switch {
 	case g.Lease.RenewRunning && work > g.Lease.MaxRenewal:
 		f.say("Renewals stop after %s, so split the work.", span(g.Lease.MaxRenewal))
-	case g.Set.Given("backoff"):
-		f.say("Make its first step at least %s.", span(enough)).mend(g.Change("backoff", settings.Span(enough)))
-	case enough > g.Set.Longest("ack_timeout") && g.can("extend"):
-		f.say("It cannot be that long, so renew the lease (%s).", g.Called("extend")).mend(g.Change("extend", true))
-	case g.can("extend"):
-		f.say("Raise %s to %s, or renew the lease while the handler runs.", name, span(enough)).mend(g.Change("ack_timeout", settings.Span(enough)))
+	case g.Set.Given(settings.Backoff):
+		f.say("Make its first step at least %s.", span(enough)).fix(g.Change(settings.Backoff, enough))
+	case enough > g.Set.Longest(settings.AckTimeout) && g.can(settings.Extend):
+		f.say("It cannot be that long, so renew the lease (%s).", g.Called(settings.Extend)).fix(g.Change(settings.Extend, true))
+	case g.can(settings.Extend):
+		f.say("Raise %s to %s, or renew the lease while the handler runs.", name, span(enough)).fix(g.Change(settings.AckTimeout, enough))
 	default:
-		f.say("Raise %s to %s.", name, span(enough)).mend(g.Change("ack_timeout", settings.Span(enough)))
+		f.say("Raise %s to %s.", name, span(enough)).fix(g.Change(settings.AckTimeout, enough))
 	}
 	if g.buffers() {
-		f.say("It also runs while messages wait in a worker, so lower %s to %s.", g.Called("prefetch"), number(g.Concurrency))
-		f.mend(g.Change("prefetch", g.Concurrency))
+		f.say("It also runs while messages wait in a worker, so lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency))
+		f.fix(g.Change(settings.Prefetch, g.Concurrency))
 	}
 }
 
@@ -131,8 +144,8 @@ func (g *group) explainDuplicates() {
 		case cause == engine.Rewound:
 			g.add(replayed, "%s because of the rewind.", repeats)
 		case cause == engine.Batch:
-			g.add(batchRetried, "%s: when one message fails, its whole batch comes back. Turn on %s, and list the failures in the response.",
-				repeats, g.Called("partial_failures")).mend(g.Change("partial_failures", true))
+			g.add(BatchRetried, "%s: when one message fails, its whole batch comes back. Turn on %s, and list the failures in the response.",
+				repeats, g.Called(settings.PartialFailures)).fix(g.Change(settings.PartialFailures, true))
 		case lostAcks[cause] != "":
 			g.adviseIdempotence(g.add(handledTwice, "%s: %s.", repeats, lostAcks[cause]))
 		default:
@@ -157,14 +170,14 @@ func (g *group) explainRevisits() {
 	f := g.add(retryFansOut, "%s: a failed message that is sent to the %s again reaches every %s bound to it. Route a retry only to the one that failed.",
 		again, g.term("topic"), g.term("group"))
 	if g.Handler.Idempotent {
-		f.Severity = note
+		f.Severity = Note
 	}
 }
 
 func (g *group) adviseIdempotence(f finding) {
 	if g.Handler.Idempotent {
-		f.say("The handler is idempotent, so no effect was repeated.").Severity = note
+		f.say("The handler is idempotent, so no effect was repeated.").Severity = Note
 		return
 	}
-	f.say("No setting closes that gap: make the handler idempotent.").mend(g.Set.Path + ".handler.idempotent=true")
+	f.say("No setting closes that gap: make the handler idempotent.").fix(scenario.Change{Path: g.Set.Path + ".handler.idempotent", Value: true})
 }

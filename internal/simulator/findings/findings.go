@@ -1,4 +1,4 @@
-// Package findings says what went wrong in a run, why, and what mends it. Each
+// Package findings says what went wrong in a run, why, and what fixes it. Each
 // finding starts from something that the run did, and uses the settings only to
 // explain it. Brokers are named through their data and their model's advice.
 package findings
@@ -6,8 +6,6 @@ package findings
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -15,6 +13,14 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+)
+
+// The findings about settings.
+var (
+	groupRefused       = declare("group-refused", Serious, "migrating", "settings-that-do-not-carry-over", "The broker would not create a group")
+	UnsupportedSetting = declare("unsupported-setting", Warning, "migrating", "settings-that-do-not-carry-over", "A setting changes nothing on this broker")
+	SettingOutOfRange  = declare("setting-out-of-range", Warning, "migrating", "settings-that-do-not-carry-over", "The broker would refuse a value")
+	doneByApplication  = declare("done-by-application", Note, "migrating", "settings-that-do-not-carry-over", "A setting is simulated as code of your own")
 )
 
 // run is a finished run under examination.
@@ -33,12 +39,18 @@ type group struct {
 	online int
 }
 
+// A file adds its own checks to these lists in its init function. They run after the checks
+// that Explain names, in the order of the files' names.
+var (
+	groupChecks []func(*group)
+	runChecks   []func(*run)
+)
+
 // Explain returns a run's findings, the most serious first.
 func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 	r := &run{Outcome: o, plan: p, found: []result.Finding{}}
 	for i, each := range p.Groups {
 		g := &group{Group: each, Tally: o.Tallies[i], run: r, result: &o.Result.Groups[i], online: o.Online[i]}
-		first := len(r.found)
 		g.explainWrongHop()
 		g.explainTimeouts()
 		g.explainHealthy()
@@ -49,12 +61,27 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 		g.explainBacklog()
 		g.explainWorkers()
 		g.explainOrder()
-		g.keepNamedWorkers(r.found[first:])
+		for _, check := range groupChecks {
+			check(g)
+		}
 	}
 	r.explainPublishes()
+	for _, check := range runChecks {
+		check(r)
+	}
 	r.explainStop()
 	for _, note := range p.Notes {
 		r.add(noteKinds[note.Kind], note.Group, "%s", note.Text)
+	}
+	for i := range r.found {
+		f := &r.found[i]
+		// A fix cannot be offered if the scenario refuses it, as when it removes a worker that an event names.
+		if f.Changes != nil {
+			if _, err := p.Scenario.With(f.Changes...); err != nil {
+				f.Changes = nil
+			}
+		}
+		f.Mend = scenario.Strings(f.Changes)
 	}
 	slices.SortStableFunc(r.found, func(a, b result.Finding) int {
 		return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
@@ -62,21 +89,8 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 	return r.found
 }
 
-// keepNamedWorkers withdraws a mend that would remove a worker which an event befalls.
-func (g *group) keepNamedWorkers(found []result.Finding) {
-	for i, f := range found {
-		for _, change := range f.Mend {
-			text, isWorkers := strings.CutPrefix(change, g.Set.Path+".workers=")
-			workers, _ := strconv.Atoi(text)
-			if isWorkers && slices.ContainsFunc(g.run.plan.Scenario.Events, func(e scenario.Event) bool { return e.Group == g.Name && e.Worker > workers }) {
-				found[i].Mend = nil
-			}
-		}
-	}
-}
-
 var noteKinds = map[settings.Kind]*Kind{
-	settings.Lacking: unsupportedSetting, settings.OutOfRange: settingOutOfRange,
+	settings.Lacking: UnsupportedSetting, settings.OutOfRange: SettingOutOfRange,
 	settings.ByApplication: doneByApplication, settings.Refused: groupRefused,
 }
 
@@ -100,22 +114,21 @@ func (f finding) say(format string, args ...any) finding {
 	return f
 }
 
-// mend adds changes.
-func (f finding) mend(changes ...string) finding {
+// fix adds changes to the finding's fix.
+func (f finding) fix(changes ...scenario.Change) finding {
 	for _, change := range changes {
-		if !slices.Contains(f.Mend, change) {
-			f.Mend = append(f.Mend, change)
-		}
+		f.Changes = slices.DeleteFunc(f.Changes, func(earlier scenario.Change) bool { return earlier.Path == change.Path })
+		f.Changes = append(f.Changes, change)
 	}
 	return f
 }
 
-// heed adds a model's advice.
-func (f finding) heed(a broker.Advice) {
+// advise adds a model's advice.
+func (f finding) advise(a broker.Advice) {
 	if a.Text != "" {
 		f.say("%s", a.Text)
 	}
-	f.mend(a.Changes...)
+	f.fix(a.Changes...)
 }
 
 // can says whether the group's broker has a setting.

@@ -3,6 +3,17 @@ package findings
 import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+)
+
+// The findings about publishes and the run as a whole.
+var (
+	unrouted       = declare("unrouted", Warning, "routing", "unrouted-messages", "Messages reached no group")
+	publishRefused = declare("publish-refused", Warning, "backpressure-and-lag", "bounds-and-overflow", "The broker turned publishes away")
+	tooLarge       = declare("message-too-large", Serious, "message-design", "size", "Messages were above the size limit")
+	deduplicated   = declare("deduplicated", Note, "idempotency", "dedup-windows", "Repeated publishes were dropped")
+	dedupMissed    = declare("dedup-window-missed", Warning, "idempotency", "dedup-windows", "A repeated publish came after the window")
+	eventLimit     = declare("event-limit", Serious, "retries", "retry-loops", "The run stopped at a limit of the simulator")
 )
 
 func (r *run) explainPublishes() {
@@ -18,7 +29,7 @@ func (r *run) explainPublishes() {
 	if n := refused[engine.TooLarge]; n > 0 {
 		t := r.plan.Topics[r.Totals.OversizedTopic]
 		r.add(tooLarge, "", "%s refused for being above %s, which is %s. Store the payload elsewhere and send a reference to it.",
-			were(n), t.Set.Name("max_size"), scenario.Size(t.MaxSize))
+			were(n), t.Set.Name(settings.MaxSize), scenario.Size(t.MaxSize))
 	}
 	if n := refused[engine.Restarted]; n > 0 {
 		r.add(publishRefused, "", "%s refused while the broker restarted. Producers must keep them and send them again.", were(n))
@@ -32,7 +43,7 @@ func (r *run) explainPublishes() {
 	for _, t := range r.plan.Topics {
 		if n := r.Totals.Resent; n > 0 && t.DedupWindow > 0 {
 			r.add(dedupMissed, "", "%s repeated an id after its window (%s, %s) and became new work. Deduplicate in the handler too.",
-				messages(n), t.Set.Name("dedup_window"), span(t.DedupWindow))
+				messages(n), t.Set.Name(settings.DedupWindow), span(t.DedupWindow))
 			break
 		}
 	}
@@ -43,10 +54,10 @@ func (r *run) explainFull(refused int) {
 		if n := r.Tallies[i].Refusals; n > 0 {
 			refused -= n
 			f := r.add(publishRefused, g.Name, "%s refused because this %s was at %s (%s).",
-				were(n), g.Set.Term("group"), g.Called("max_length"), amount(g.Store.MaxLength))
+				were(n), g.Set.Term("group"), g.Called(settings.MaxLength), amount(g.Store.MaxLength))
 			if g.Store.Overflow == engine.RefuseForAll {
-				f.say("One laggard stops the producers for every %s; %s can drop its oldest instead.", g.Set.Term("group"), g.Called("overflow"))
-				f.mend(g.Change("overflow", "drop-head"))
+				f.say("One laggard stops the producers for every %s; %s can drop its oldest instead.", g.Set.Term("group"), g.Called(settings.Overflow))
+				f.fix(g.Change(settings.Overflow, "drop-head"))
 			} else {
 				f.say("Producers must wait for confirms, and send again later.")
 			}
@@ -55,7 +66,7 @@ func (r *run) explainFull(refused int) {
 	for _, t := range r.plan.Topics {
 		if refused > 0 && t.Log != nil && t.Log.RefuseNew && t.Log.MaxLength != engine.Unlimited {
 			r.add(publishRefused, "", "%s refused because %s was at %s (%s). Producers must send again later.",
-				were(refused), t.Name, t.Set.Name("max_length"), amount(t.Log.MaxLength))
+				were(refused), t.Name, t.Set.Name(settings.MaxLength), amount(t.Log.MaxLength))
 			return
 		}
 	}

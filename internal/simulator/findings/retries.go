@@ -8,6 +8,17 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
+// The findings about retries and dead letters.
+var (
+	retryLoop      = declare("retry-loop", Serious, "retries", "retry-loops", "A message came back without end")
+	retryStorm     = declare("retry-storm", Serious, "retries", "retry-storms", "Retries overloaded the dependency")
+	HealthyGivenUp = declare("healthy-dead-lettered", Serious, "dead-letters", "healthy-messages-in-the-dead-letter-queue", "Messages used up their tries through no fault of their own")
+	throttled      = declare("throttled", Warning, "dead-letters", "healthy-messages-in-the-dead-letter-queue", "Lambda received messages that it had no room to run")
+	deadLettered   = declare("dead-lettered", Note, "dead-letters", "what-the-limit-counts", "Failing messages were set aside")
+	wrongHop       = declare("dead-letter-on-wrong-hop", Serious, "dead-letters", "which-hop-is-guarded", "The dead-letter queue guards the hand-off, not the handler")
+	headOfLine     = declare("head-of-line-blocking", Serious, "ordering-and-keys", "head-of-line-blocking", "A failing message held up those behind it")
+)
+
 func isFailure(cause engine.Cause) bool { return cause >= engine.Failed && cause <= engine.Overload }
 
 // loops says whether some message was still going round when the run or its retention ended.
@@ -20,19 +31,19 @@ func (g *group) loops() bool {
 func (g *group) adviseLimit(f finding) {
 	switch {
 	case g.CannotCount.Text != "":
-		f.heed(g.CannotCount)
+		f.advise(g.CannotCount)
 	case g.Failure.MaxTries == engine.Unlimited:
-		how := " (" + g.Called("max_deliveries") + ")"
+		how := " (" + g.Called(settings.MaxDeliveries) + ")"
 		if how == " (max_deliveries)" {
 			how = " in your own code"
 		}
 		f.say("Limit the tries%s, and dead-letter what reaches the limit.", how)
-		f.mend(g.Change("max_deliveries", broker.AdvisedTries))
+		f.fix(g.Change(settings.MaxDeliveries, broker.AdvisedTries))
 	default:
 		return
 	}
 	if !g.Failure.DeadLetter {
-		f.mend(g.Change("dead_letter", true))
+		f.fix(g.Change(settings.DeadLetter, true))
 	}
 }
 
@@ -43,13 +54,13 @@ func (g *group) explainRetries() {
 		if g.loops() {
 			g.adviseLimit(f)
 		} else {
-			f.Severity = note
+			f.Severity = Note
 		}
 	}
 	if g.loops() {
 		f := g.add(retryLoop, "Message %d came back %s, and nothing limits its tries.", g.Looper, plural(g.MostTries, "time"))
 		if g.Unhandled > 0 && g.Blocked == 0 && g.CapReached {
-			f.say("The retries fill %s (%s), so %s never ran.", g.Called("max_in_flight"), number(g.inFlightCap()), plural(g.Unhandled, "other message"))
+			f.say("The retries fill %s (%s), so %s never ran.", g.Called(settings.MaxInFlight), number(g.inFlightCap()), plural(g.Unhandled, "other message"))
 		} else if g.Unhandled > 0 && g.Blocked == 0 {
 			f.say("The retries go first and fill the workers, so %s never ran.", plural(g.Unhandled, "other message"))
 		}
@@ -61,7 +72,7 @@ func (g *group) explainRetries() {
 		f := g.add(retryStorm, "%s of %s failed because the dependency takes only %s, and each failure came back as more load.",
 			number(overloads), plural(g.result.Runs, "run"), g.Handler.Capacity)
 		if g.result.Runs < 2*g.Copies {
-			f.Severity = warning
+			f.Severity = Warning
 		}
 		g.adviseBackoff(f, time.Second)
 	}
@@ -71,13 +82,13 @@ func (g *group) explainRetries() {
 func (g *group) adviseBackoff(f finding, first engine.Time) {
 	policy := g.Failure.Backoff
 	switch {
-	case !g.can("retry_delay") || g.Key("max_deliveries") != "max_deliveries":
+	case !g.can(settings.RetryDelay) || g.Key(settings.MaxDeliveries) != settings.MaxDeliveries:
 		f.say("This broker cannot be told to wait between tries: pause the workers, or retry through a queue that delays.")
 	case policy.Delay >= first && policy.Multiplier > 1 && policy.Jitter != "" && policy.Jitter != "none":
 		f.say("The retries are spread out already; allow more of them, or lower the load.")
 	default:
-		f.say("Wait between tries (%s), longer each time, with jitter.", g.Called("retry_delay"))
-		f.mend(g.Change("retry_delay", settings.Span(max(first, policy.Delay))), g.Change("retry_multiplier", 2), g.Change("retry_jitter", "equal"))
+		f.say("Wait between tries (%s), longer each time, with jitter.", g.Called(settings.RetryDelay))
+		f.fix(g.Change(settings.RetryDelay, max(first, policy.Delay)), g.Change(settings.RetryMultiplier, 2), g.Change(settings.RetryJitter, "equal"))
 	}
 }
 
@@ -86,18 +97,18 @@ func (g *group) explainHealthy() {
 	if g.Failure.DeadLetter {
 		fate = "dead-lettered"
 	}
-	limit, faulty := g.Called("max_deliveries"), g.Events[engine.DeadLetter][engine.Limit]+g.Events[engine.DeadLetter][engine.Rejected]
+	limit, faulty := g.Called(settings.MaxDeliveries), g.Events[engine.DeadLetter][engine.Limit]+g.Events[engine.DeadLetter][engine.Rejected]
 	for cause, n := range g.Healthy {
 		if n == 0 {
 			continue
 		}
 		faulty -= n
-		f := g.add(healthyGivenUp, "%s %s with nothing wrong in %s.", were(n), fate, agree(n, "it", "them"))
+		f := g.add(HealthyGivenUp, "%s %s with nothing wrong in %s.", were(n), fate, agree(n, "it", "them"))
 		switch engine.Cause(cause) {
 		case engine.Outage, engine.Overload:
 			f.say("The dependency was failing, and the tries were used up in as little as %s.", span(g.QuickestGiveUp))
 			if g.Failure.Response == engine.GiveUp {
-				f.say("Retry a failure that may pass.").mend(g.Change("on_failure", "retry"))
+				f.say("Retry a failure that may pass.").fix(g.Change(settings.OnFailure, "retry"))
 			}
 			g.adviseBackoff(f, roundUp(max(g.longestOutage()/2, time.Second)))
 		case engine.Throttled:
@@ -105,36 +116,36 @@ func (g *group) explainHealthy() {
 		case engine.Batch:
 			f.say("A failing message shared the batch, and every receive counts against %s.", limit)
 			if g.Function != nil && !g.Function.Partial && g.Events[engine.Drop][engine.Batch] == 0 {
-				f.say("Turn on %s.", g.Called("partial_failures")).mend(g.Change("partial_failures", true))
+				f.say("Turn on %s.", g.Called(settings.PartialFailures)).fix(g.Change(settings.PartialFailures, true))
 			} else {
-				f.say("Lower %s to 1.", g.Called("prefetch")).mend(g.Change("prefetch", 1))
+				f.say("Lower %s to 1.", g.Called(settings.Prefetch)).fix(g.Change(settings.Prefetch, 1))
 			}
 		default:
 			f.say("A delivery that times out or is cut short counts against %s just as a failure does.", limit)
 		}
 	}
 	if n := g.Events[engine.DeadLetter][engine.Expired]; n > 0 {
-		g.add(expired, "%s dead-lettered on expiry (%s).", were(n), g.ttlName()).Severity = note
+		g.add(Expired, "%s dead-lettered on expiry (%s).", were(n), g.ttlName()).Severity = Note
 	}
 	if n := g.Events[engine.DeadLetter][engine.Overflowed]; n > 0 {
-		g.add(overflowed, "%s dead-lettered unhandled, because the %s was at %s (%s).",
-			were(n), g.term("group"), g.Called("max_length"), amount(g.Store.MaxLength)).Severity = warning
+		g.add(Overflowed, "%s dead-lettered unhandled, because the %s was at %s (%s).",
+			were(n), g.term("group"), g.Called(settings.MaxLength), amount(g.Store.MaxLength)).Severity = Warning
 	}
 	if n := g.Events[engine.Drop][engine.Throttled]; n > 0 && g.Healthy[engine.Throttled] == 0 {
-		g.explainThrottles(g.add(throttled, "%s throttled, and waited out %s.", plural(n, "delivery")+agree(n, " was", " were"), g.Called("ack_timeout")))
+		g.explainThrottles(g.add(throttled, "%s throttled, and waited out %s.", plural(n, "delivery")+agree(n, " was", " were"), g.Called(settings.AckTimeout)))
 	}
 	if faulty > 0 {
-		g.add(deadLettered, "%s dead-lettered after failing. Alert on that queue, and redrive it once the cause is mended.", were(faulty))
+		g.add(deadLettered, "%s dead-lettered after failing. Alert on that queue, and redrive it once the cause is fixed.", were(faulty))
 	}
 }
 
 func (g *group) explainThrottles(f finding) {
 	f.say("The pollers receive more than %s (%s) lets run, and each throttled receive counts against %s.",
-		g.Called("reserved_concurrency"), number(g.Function.Reserved), g.Called("max_deliveries"))
+		g.Called(settings.ReservedConcurrency), number(g.Function.Reserved), g.Called(settings.MaxDeliveries))
 	// A mapping cannot be capped below two.
 	pollers := max(g.Function.Reserved, 2)
-	f.say("Cap them with %s, and reserve no less than that.", g.Called("workers"))
-	f.mend(g.Change("workers", pollers), g.Change("reserved_concurrency", pollers))
+	f.say("Cap them with %s, and reserve no less than that.", g.Called(settings.Workers))
+	f.fix(g.Change(settings.Workers, pollers), g.Change(settings.ReservedConcurrency, pollers))
 }
 
 func (g *group) longestOutage() (longest engine.Time) {
@@ -148,15 +159,15 @@ func (g *group) longestOutage() (longest engine.Time) {
 
 func (g *group) explainWrongHop() {
 	unguarded := g.Events[engine.Lose][engine.Limit] > 0 || g.loops()
-	for _, key := range []settings.Key{"handoff_dead_letter", "handoff_retries"} {
+	for _, key := range []settings.Key{settings.HandoffDeadLetter, settings.HandoffRetries} {
 		if !g.Set.Given(key) || g.Failure.DeadLetter || !unguarded {
 			continue
 		}
 		f := g.add(wrongHop, "%s on the %s covers only the hand-off to its target, which succeeded, so it never saw the handler's %s.",
 			g.Set.Name(key), g.term("group"), plural(g.result.Failures, "failure"))
-		f.say("To catch those, %s.", g.deadLetterStep()).mend(g.Change("dead_letter", true))
+		f.say("To catch those, %s.", g.deadLetterStep()).fix(g.Change(settings.DeadLetter, true))
 		if g.Failure.MaxTries == engine.Unlimited {
-			f.mend(g.Change("max_deliveries", broker.AdvisedTries))
+			f.fix(g.Change(settings.MaxDeliveries, broker.AdvisedTries))
 		}
 		return
 	}

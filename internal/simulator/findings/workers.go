@@ -5,6 +5,15 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+)
+
+// The findings about workers and order.
+var (
+	idleWorkers    = declare("idle-workers", Warning, "scaling-and-rebalancing", "idle-workers", "Workers never got a message")
+	hotPartition   = declare("hot-partition", Warning, "ordering-and-keys", "hot-partitions", "One partition or key owner took far more than its share")
+	rebalancePause = declare("rebalance-pause", Warning, "scaling-and-rebalancing", "rebalancing", "Partitions stood still while the group's members changed")
+	outOfOrder     = declare("out-of-order", Warning, "ordering-and-keys", "what-breaks-order", "Messages of one key succeeded out of order")
 )
 
 func (g *group) explainWorkers() {
@@ -22,11 +31,11 @@ func (g *group) explainIdle() {
 	used := len(slices.DeleteFunc(slices.Clone(g.Lanes), func(copies int) bool { return copies == 0 }))
 	switch {
 	case g.Single.Text != "":
-		f.say("%s.", g.Single.Text).mend(g.Single.Changes...)
+		f.say("%s.", g.Single.Text).fix(g.Single.Changes...)
 	case noun == "partition" && lanes < workers:
 		f.say("a partition has one reader, and there %s only %s. Give the topic at least %s, or run fewer workers.",
 			agree(lanes, "is", "are"), plural(lanes, "partition"), number(workers))
-		f.mend(g.Change("partitions", min(workers, scenario.MaxPartitions)))
+		f.fix(g.Change(settings.Partitions, min(workers, scenario.MaxPartitions)))
 	case noun == "partition" && used < lanes && used < g.Copies:
 		f.say("only %s of %s had any. Use more keys, or none.", number(used), plural(lanes, "partition"))
 	case noun == "partition" && used == lanes:
@@ -34,13 +43,13 @@ func (g *group) explainIdle() {
 	case noun != "" && noun != "partition" && lanes < g.Copies && (lanes < workers || g.isOwned()):
 		f.say("each %s goes to one worker at a time, and there %s only %s. Use finer keys.", noun, agree(lanes, "is", "are"), number(lanes))
 	case g.CapReached:
-		f.say("%s (%s) caps what the whole group may hold. Raise it.", g.Called("max_in_flight"), number(g.inFlightCap()))
-		f.mend(g.Change("max_in_flight", roomFor(workers*min(g.Prefetch, g.Concurrency))))
+		f.say("%s (%s) caps what the whole group may hold. Raise it.", g.Called(settings.MaxInFlight), number(g.inFlightCap()))
+		f.fix(g.Change(settings.MaxInFlight, roomFor(workers*min(g.Prefetch, g.Concurrency))))
 	case g.Buffered && g.Prefetch > g.Concurrency && !g.isUnstored():
-		f.say("the others took all the work into their buffers, as %s is %s. Lower it to %s.", g.Called("prefetch"), amount(g.Prefetch), number(g.Concurrency))
-		f.mend(g.Change("prefetch", g.Concurrency))
+		f.say("the others took all the work into their buffers, as %s is %s. Lower it to %s.", g.Called(settings.Prefetch), amount(g.Prefetch), number(g.Concurrency))
+		f.fix(g.Change(settings.Prefetch, g.Concurrency))
 	default:
-		f.say("there was too little work while they were connected.").Severity = note
+		f.say("there was too little work while they were connected.").Severity = Note
 	}
 }
 
@@ -93,12 +102,12 @@ func (g *group) explainRebalances() {
 	owned, _ := g.Sharing.(engine.Owned)
 	if g.SessionsExpired > 0 {
 		session := owned.Membership.Session
-		f := g.add(rebalancePause, "A crashed member's partitions stood still for %s, until %s told the group that it was gone.", span(session), g.Called("session_timeout"))
+		f := g.add(rebalancePause, "A crashed member's partitions stood still for %s, until %s told the group that it was gone.", span(session), g.Called(settings.SessionTimeout))
 		f.say("A shorter one notices sooner, at the risk of evicting a member that is only slow.")
 	}
 	if g.Paused > 0 && len(g.result.Workers) > 1 {
 		g.add(rebalancePause, "The group stood still for %s over %s: an eager rebalance stops every member until the slowest has finished its batch. A cooperative assignor (%s) stops only the partitions that move.",
-			span(g.Paused), plural(g.Events.Of(engine.Rebalance), "rebalance"), g.Called("assignor")).mend(g.Change("assignor", "cooperative"))
+			span(g.Paused), plural(g.Events.Of(engine.Rebalance), "rebalance"), g.Called(settings.Assignor)).fix(g.Change(settings.Assignor, "cooperative"))
 	}
 }
 
@@ -112,5 +121,5 @@ func (g *group) explainOrder() {
 	} else if len(g.result.Workers) == 1 && g.Concurrency == 1 {
 		why = "a delay, a priority or an earlier step had let later ones pass"
 	}
-	g.add(outOfOrder, "%s handled after a later one with the same key: %s.", were(g.OutOfOrder), why).heed(g.KeepOrder)
+	g.add(outOfOrder, "%s handled after a later one with the same key: %s.", were(g.OutOfOrder), why).advise(g.KeepOrder)
 }

@@ -127,8 +127,8 @@ func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) e
 	case own != nil:
 		var err error
 		if bound.Filter, err = model.Filter(own, scope); err != nil {
-			what, remedy, _ := strings.Cut(err.Error(), "; ")
-			p.Problems.Add(p.Scenario.Pos(path+".bindings."+strconv.Itoa(i+1)+".native.filter"), what, remedy)
+			problem := diag.From(err)[0]
+			p.Problems.Add(p.Scenario.Pos(path+".bindings."+strconv.Itoa(i+1)+".native.filter"), problem.What, problem.Remedy)
 		}
 		if b.Filter != nil && bound.Filter != nil {
 			set.Note(settings.Lacking, "filter: %s changes nothing: the native filter takes its place.", *b.Filter)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -149,9 +150,12 @@ func (s *Set) DeadLetter() (on bool, topic string) {
 	return true, topic
 }
 
-// Change returns the PATH=VALUE that gives a setting a value of the shared vocabulary.
-func (s *Set) Change(key Key, to any) string {
-	text, f, v := fmt.Sprint(to), s.facts[key], s.lookUp(key)
+// Change returns the change that gives a setting a value of the shared vocabulary.
+func (s *Set) Change(key Key, to any) scenario.Change {
+	if d, isSpan := to.(time.Duration); isSpan {
+		to = scenario.Duration(d)
+	}
+	f, v := s.facts[key], s.lookUp(key)
 	owner := s
 	if s.topic != nil && (f != nil && f.Scope == "topic" || key == "retention") {
 		owner = s.topic
@@ -160,14 +164,14 @@ func (s *Set) Change(key Key, to any) string {
 		if v != nil {
 			owner = v.owner
 		}
-		return owner.Path + "." + sharedPath(key) + "=" + text
+		return scenario.Change{Path: owner.Path + "." + sharedPath(key), Value: to}
 	}
 	name := f.Name
 	if v != nil && v.native {
 		owner, name = v.owner, v.written[strings.LastIndex(v.written, nesting)+len(nesting):]
 	}
-	return owner.Path + ".native." + name + "=" + toNative(f, text)
+	return scenario.Change{Path: owner.Path + ".native." + name, Value: scenario.YAML(toNative(f, fmt.Sprint(to)))}
 }
 
-// Span writes a duration for Change.
+// Span writes a duration as a scenario does.
 func Span[T ~int64](d T) string { return scenario.Duration(d).String() }

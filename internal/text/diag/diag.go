@@ -5,6 +5,7 @@ package diag
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +22,17 @@ type Problem struct {
 	What    string `json:"what"`
 	Remedy  string `json:"remedy,omitempty"`
 	Warning bool   `json:"warning,omitempty"`
+	// TooLarge marks an input that was refused for its size, and should not be read again.
+	TooLarge bool `json:"-"`
+}
+
+// Errorf returns a problem that has no position yet.
+func Errorf(format string, args ...any) Problem { return Problem{What: fmt.Sprintf(format, args...)} }
+
+// WithRemedy returns the problem with what to do about it.
+func (p Problem) WithRemedy(format string, args ...any) Problem {
+	p.Remedy = fmt.Sprintf(format, args...)
+	return p
 }
 
 // Error reads "file:line:column: what is wrong; what to do".
@@ -54,6 +66,15 @@ func (l List) Error() string {
 		lines[i] = p.Error()
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Prefixed returns the problems as an error, each starting with words that say where it arose.
+func (l List) Prefixed(prefix string) error {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].What = prefix + l[i].What
+	}
+	return l.Err()
 }
 
 // Err returns the list as an error, or nil if it holds only warnings.

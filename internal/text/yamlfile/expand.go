@@ -45,7 +45,7 @@ func (f *File) checkExtent(at *Node, size extent, depth int, limits Limits) {
 	case size.values > limits.Values:
 		f.tooMany(at, limits.Values)
 	case size.text > 4*limits.Bytes:
-		f.Fail(at, fmt.Sprintf("aliases expand past the limit of %d MiB", 4*limits.Bytes>>20), "use fewer aliases")
+		f.refuse(at, fmt.Sprintf("aliases expand past the limit of %d MiB", 4*limits.Bytes>>20), "use fewer aliases")
 	}
 }
 

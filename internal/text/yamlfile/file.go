@@ -54,7 +54,7 @@ type File struct {
 func Parse(start diag.Pos, src []byte, limits Limits) (*File, error) {
 	f := &File{start: start}
 	if len(src) > limits.Bytes {
-		f.Fail(nil, fmt.Sprintf("the file is larger than the limit of %d MiB", limits.Bytes>>20),
+		f.refuse(nil, fmt.Sprintf("the file is larger than the limit of %d MiB", limits.Bytes>>20),
 			"check that it is the right file, or split it")
 		return nil, f.Problems
 	}
@@ -117,12 +117,19 @@ func (f *File) readYAML(src []byte) *Node {
 	}
 }
 
+// refuse records that the file is past one of its limits.
+func (f *File) refuse(n *Node, what, remedy string) {
+	if p := (diag.Problem{Pos: f.Pos(n), What: what, Remedy: remedy, TooLarge: true}); !slices.Contains(f.Problems, p) {
+		f.Problems = append(f.Problems, p)
+	}
+}
+
 func (f *File) tooDeep(n *Node) {
-	f.Fail(n, fmt.Sprintf("nesting goes deeper than the limit of %d levels", MaxDepth), "flatten it")
+	f.refuse(n, fmt.Sprintf("nesting goes deeper than the limit of %d levels", MaxDepth), "flatten it")
 }
 
 func (f *File) tooMany(n *Node, limit int) {
-	f.Fail(n, fmt.Sprintf("the file passes the limit of %d values, aliases expanded", limit), "use fewer aliases, or split it")
+	f.refuse(n, fmt.Sprintf("the file passes the limit of %d values, aliases expanded", limit), "use fewer aliases, or split it")
 }
 
 // Pos returns where n is written; for nil, the start of the document.

@@ -4,18 +4,18 @@ BROKERS ?=
 SEED    ?= 1
 SEEDS   ?= 100
 
-# One package at a time: a compiler or a second set of brokers would upset the plays' timing.
+# One package at a time: a compiler or a second set of brokers would upset the tests' timing.
 TEST := go test -count=1 -p 1
 
 .PHONY: all random report resimulate
 
-all: ## Play the scenarios and a few random ones, run the samples, and break the simulator on purpose
+all: ## Run the scenarios and a few random ones, run the samples, and break the simulator on purpose
 	$(TEST) -timeout 20m ./...
 
-random: ## Play SEEDS random scenarios on each broker, from SEED on
+random: ## Run SEEDS random scenarios on each broker, from SEED on
 	$(TEST) -timeout 0 . -run '^TestRandomScenarios$$' -brokers '$(BROKERS)' -first-seed $(SEED) -seeds $(SEEDS)
 
-report: ## Play everything, and write content/evidence/report.json
+report: ## Run everything, and write content/evidence/report.json
 	$(TEST) -timeout 0 . -run '^Test(Random)?Scenarios$$' -brokers '$(BROKERS)' -first-seed $(SEED) -seeds $(SEEDS) -report
 
 resimulate: ## Bring the simulator's side of the report up to date, without a broker

@@ -22,9 +22,9 @@ sqs-fifo:
 pulsar:
   departures:
     - subject: Which Failover consumer is active on a topic without partitions
-      observed: A consumer that joined later took over from a healthy one in 8 plays of 10, and the message in hand ran again.
+      observed: A consumer that joined later took over from a healthy one in 8 tests of 10, and the message in hand ran again.
       simulated: The first consumer to connect stays active until it goes.
-      reason: The choice changed from one play to the next with nothing but the topic's generated name, which a scenario does not give.
+      reason: The choice changed from one test to the next with nothing but the topic's generated name, which a scenario does not give.
 
 nsq:
   departures:

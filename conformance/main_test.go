@@ -17,12 +17,12 @@ import (
 )
 
 var (
-	only      = flag.String("brokers", "", "play only on these broker `ids`, separated by commas")
-	write     = flag.Bool("report", false, "write what was played into "+evidence.Path)
-	atOnce    = flag.Int("plays", 12, "how many scenarios to play at once")
-	replays   = flag.Int("replays", 7, "how often to play again a scenario that fails while the machine stalls")
+	only      = flag.String("brokers", "", "test only on these broker `ids`, separated by commas")
+	write     = flag.Bool("report", false, "write what was run into "+evidence.Path)
+	atOnce    = flag.Int("at-once", 12, "how many scenarios to run at once")
+	replays   = flag.Int("replays", 7, "how often to run again a scenario that fails while the machine stalls")
 	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first random scenario")
-	seeds     = flag.Int("seeds", 4, "how many random scenarios to play on each broker")
+	seeds     = flag.Int("seeds", 4, "how many random scenarios to run on each broker")
 )
 
 var pool servers.Pool
@@ -47,14 +47,14 @@ func serverFor(t *testing.T, id string) *servers.Server {
 	return must(pool.Get(t.Context(), name))(t)
 }
 
-// playAll plays each broker's scenarios as subtests, several at once, and calls
+// runAll runs each broker's scenarios as subtests, several at once, and calls
 // judge on each that ran to its end.
-func playAll(t *testing.T, all map[string][]*evidence.Scenario, judge func(t *testing.T, id string, c *evidence.Scenario)) {
+func runAll(t *testing.T, all map[string][]*evidence.Scenario, judge func(t *testing.T, id string, c *evidence.Scenario)) {
 	t.Helper()
 	if len(all) == 0 {
-		t.Fatalf("nothing is played on %q; give broker ids", *only)
+		t.Fatalf("nothing is run on %q; give broker ids", *only)
 	}
-	// A server that is starting takes a whole core, so all are up before the first play.
+	// A server that is starting takes a whole core, so all are up before the first test.
 	running := map[string]*servers.Server{}
 	turns := map[*servers.Server]chan struct{}{}
 	for id := range all {
@@ -63,10 +63,10 @@ func playAll(t *testing.T, all map[string][]*evidence.Scenario, judge func(t *te
 	}
 	slots := make(chan struct{}, max(*atOnce, 1))
 	patience := suite.Patience{Replays: *replays, Lateness: !*write}
-	var plays sync.WaitGroup
+	var runs sync.WaitGroup
 	for id, scenarios := range all {
 		for _, c := range scenarios {
-			plays.Go(func() {
+			runs.Go(func() {
 				turn := turns[running[id]]
 				turn <- struct{}{}
 				slots <- struct{}{}
@@ -83,7 +83,7 @@ func playAll(t *testing.T, all map[string][]*evidence.Scenario, judge func(t *te
 			})
 		}
 	}
-	plays.Wait()
+	runs.Wait()
 }
 
 func requireAgreement(t *testing.T, _ string, c *evidence.Scenario) {
@@ -93,8 +93,8 @@ func requireAgreement(t *testing.T, _ string, c *evidence.Scenario) {
 	}
 }
 
-// record, under -report, lets fill put each broker's plays into the report.
-// A broker with a play that did not pass keeps its old record.
+// record, under -report, lets fill put each broker's tests into the report.
+// A broker with a test that did not pass keeps its old record.
 func record(t *testing.T, all map[string][]*evidence.Scenario, passed func(id string, c *evidence.Scenario) bool, fill func(*evidence.Broker)) {
 	t.Helper()
 	if !*write {
@@ -103,7 +103,7 @@ func record(t *testing.T, all map[string][]*evidence.Scenario, passed func(id st
 	report := must(evidence.Load(os.DirFS(".."), evidence.Path))(t)
 	for id, scenarios := range all {
 		if slices.ContainsFunc(scenarios, func(c *evidence.Scenario) bool { return c.Real == nil || !passed(id, c) }) {
-			t.Errorf("the report of %s is unchanged, as not all of its scenarios were played and passed", id)
+			t.Errorf("the report of %s is unchanged, as not all of its scenarios were run and passed", id)
 			continue
 		}
 		fill(must(suite.Record(report, id, serverFor(t, id), "go.mod"))(t))

@@ -25,7 +25,7 @@ func TestRandomScenarios(t *testing.T) {
 		return
 	}
 	passed := func(id string, c *evidence.Scenario) bool { return c.Agrees() || known[id].Seeds[seedOf[c]] != "" }
-	playAll(t, all, func(t *testing.T, id string, c *evidence.Scenario) {
+	runAll(t, all, func(t *testing.T, id string, c *evidence.Scenario) {
 		if !passed(id, c) {
 			requireAgreement(t, id, c)
 			t.Log("\n" + c.Source)

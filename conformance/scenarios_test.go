@@ -15,7 +15,7 @@ func TestScenarios(t *testing.T) {
 	all := must(suite.Scenarios(os.DirFS(".")))(t)
 	known := must(suite.Departures(os.DirFS(".")))(t)
 	maps.DeleteFunc(all, func(id string, _ []*evidence.Scenario) bool { return !chosen(id) })
-	playAll(t, all, requireAgreement)
+	runAll(t, all, requireAgreement)
 	record(t, all, func(_ string, c *evidence.Scenario) bool { return c.Agrees() }, func(b *evidence.Broker) {
 		b.Scenarios, b.Departures = all[b.ID], known[b.ID].Departures
 	})

@@ -11,7 +11,7 @@ func recordURL(id string) string { return "evidence/" + id + ".html" }
 // checked says how far one broker's model has been checked.
 type checked struct {
 	Basis evidence.Basis
-	// Record is nil if nothing was played.
+	// Record is nil if nothing was tested.
 	Record *evidence.Broker
 	// Details links to the page of its scenarios, if the site has that.
 	Details string

@@ -1,5 +1,5 @@
 // Package mutation_test breaks rules of the simulator on purpose, and requires
-// that the recorded plays of the real brokers catch each one.
+// that the recorded tests of the real brokers catch each one.
 package mutation_test
 
 import (
@@ -15,7 +15,7 @@ import (
 // A mutant replaces the one place where a file under internal/simulator has some text.
 type mutant struct {
 	name, file, right, wrong string
-	// caughtBy is a play that must disagree, as broker/scenario.
+	// caughtBy is a test that must disagree, as broker/scenario.
 	caughtBy string
 }
 

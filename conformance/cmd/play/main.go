@@ -16,7 +16,7 @@ import (
 	"syscall"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
@@ -44,7 +44,7 @@ func run(args []string) (err error) {
 	if !ok {
 		return fmt.Errorf("%s: no server runs %q; name another with broker=ID", args[0], s.Broker)
 	}
-	if err = play.Playable(s); err != nil {
+	if err = harness.Supported(s); err != nil {
 		return err
 	}
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -54,7 +54,7 @@ func run(args []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, server.Stop()) }()
-	recording, err := drivers.Play(ctx, server, s)
+	recording, err := drivers.Run(ctx, server, s)
 	if err != nil {
 		return err
 	}

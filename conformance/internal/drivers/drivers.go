@@ -1,10 +1,10 @@
-// Package drivers connects a play to each broker through its usual Go client.
+// Package drivers connects a test to each broker through its usual Go client.
 //
 // A driver turns the scenario's settings into the broker's own and reports what
 // the broker then does. It sets only what the scenario sets, so the defaults
 // that apply are the broker's. It holds no model and never sees the simulator.
 //
-// Whatever a driver creates is named under a prefix drawn for that one play,
+// Whatever a driver creates is named under a prefix drawn for that one test,
 // and it removes nothing else.
 package drivers
 
@@ -19,7 +19,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
@@ -32,7 +32,7 @@ const (
 )
 
 type driver struct {
-	open func(context.Context, *topic) (play.Broker, error)
+	open func(context.Context, *topic) (harness.Broker, error)
 	// client is the module path of the library that it uses.
 	client string
 	// natives lists the keys that it understands under native.
@@ -69,18 +69,18 @@ var drivers = map[string]driver{
 // Client returns the module path of the library that drives a broker id.
 func Client(id string) string { return drivers[id].client }
 
-// Play runs a scenario on a server and then removes what it created there.
-func Play(ctx context.Context, server *servers.Server, s *scenario.Scenario) (_ *play.Recording, err error) {
+// Run runs a scenario on a server and then removes what it created there.
+func Run(ctx context.Context, server *servers.Server, s *scenario.Scenario) (_ *harness.Recording, err error) {
 	d, ok := drivers[s.Broker]
 	if !ok {
 		return nil, fmt.Errorf("no driver for %q; use one of %s", s.Broker, strings.Join(slices.Sorted(maps.Keys(drivers)), ", "))
 	}
-	if err = errors.Join(play.Playable(s), d.checkNatives(s)); err != nil {
+	if err = errors.Join(harness.Supported(s), d.checkNatives(s)); err != nil {
 		return nil, err
 	}
 	t := &topic{Topic: &s.Topics[0], server: server, scenario: s, prefix: Prefix()}
 	defer func() {
-		// An interrupted play still has to clear up.
+		// An interrupted test still has to clear up.
 		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 		defer cancel()
 		err = errors.Join(err, t.close(closing))
@@ -89,7 +89,7 @@ func Play(ctx context.Context, server *servers.Server, s *scenario.Scenario) (_ 
 	if err != nil {
 		return nil, fmt.Errorf("creating the topic: %w", err)
 	}
-	return play.Run(ctx, s, broker)
+	return harness.Run(ctx, s, broker)
 }
 
 // Prefix returns a name that nothing on any broker has yet.
@@ -158,13 +158,13 @@ func (l *ledger) list() []int {
 	return slices.Clone(l.numbers)
 }
 
-// second drops the reply of a request that is made for its effect.
+// second returns only the error of a request whose reply is not needed.
 func second[T any](_ T, err error) error { return err }
 
 // unanswerable is a delivery from a broker that takes no answer, so that after
 // a failure the application can only give the message up.
-func unanswerable(w *play.Worker, message int) play.Delivery {
-	d := play.Delivery{Message: message, Reject: func() error { w.Group.GiveUp(message); return nil }}
+func unanswerable(w *harness.Worker, message int) harness.Delivery {
+	d := harness.Delivery{Message: message, Reject: func() error { w.Group.GiveUp(message); return nil }}
 	giveUp := d.Reject
 	d.Retry = func(time.Duration) error { return giveUp() }
 	return d

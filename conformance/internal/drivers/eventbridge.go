@@ -12,7 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/eventbridge/types"
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // everyEvent is the pattern of a group without a filter.
@@ -32,14 +32,14 @@ type busEvent struct {
 	Resources []string        `json:"resources"`
 }
 
-func openEventBridge(ctx context.Context, t *topic) (play.Broker, error) {
+func openEventBridge(ctx context.Context, t *topic) (harness.Broker, error) {
 	b := &eventBus{newSQSQueues(t), eventbridge.NewFromConfig(awsConfig(t))}
 	b.number = func(m sqstypes.Message) int {
 		var e busEvent
 		if json.Unmarshal([]byte(*m.Body), &e) != nil || len(e.Resources) != 1 {
 			return 0
 		}
-		return play.Number([]byte(e.Resources[0]))
+		return harness.Number([]byte(e.Resources[0]))
 	}
 	if _, err := b.events.CreateEventBus(ctx, &eventbridge.CreateEventBusInput{Name: &t.prefix}); err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func openEventBridge(ctx context.Context, t *topic) (play.Broker, error) {
 	return b, nil
 }
 
-func (b *eventBus) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (b *eventBus) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	var e busEvent
 	if err := json.Unmarshal([]byte(asJSON(m.Body)), &e); err != nil {
 		return 0, errors.Join(errors.New("body must be a whole event"), err)
@@ -61,12 +61,12 @@ func (b *eventBus) Publish(ctx context.Context, m *play.Message) (play.Receipt, 
 		Detail: aws.String(cmp.Or(string(e.Detail), "{}")),
 	}}})
 	if err == nil && reply.FailedEntryCount > 0 {
-		return play.Refused, nil
+		return harness.Refused, nil
 	}
-	return play.Accepted, err
+	return harness.Accepted, err
 }
 
-func (b *eventBus) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (b *eventBus) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	pattern, err := contentFilter(g)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
@@ -24,7 +24,7 @@ type jetStream struct {
 	stream jetstream.Stream
 }
 
-func openJetStream(ctx context.Context, t *topic) (play.Broker, error) {
+func openJetStream(ctx context.Context, t *topic) (harness.Broker, error) {
 	core, err := dialNATS(t)
 	if err != nil {
 		return nil, err
@@ -34,8 +34,8 @@ func openJetStream(ctx context.Context, t *topic) (play.Broker, error) {
 		return nil, err
 	}
 	config := jetstream.StreamConfig{
-		Name: t.prefix, Subjects: []string{t.prefix + ".>"}, MaxMsgs: int64(play.Limit(t.MaxLength)),
-		MaxAge: play.Span(t.Retention), Duplicates: play.Span(t.DedupWindow),
+		Name: t.prefix, Subjects: []string{t.prefix + ".>"}, MaxMsgs: int64(harness.Limit(t.MaxLength)),
+		MaxAge: harness.Span(t.Retention), Duplicates: harness.Span(t.DedupWindow),
 	}
 	if t.Overflow == "reject-publish" {
 		config.Discard = jetstream.DiscardNew
@@ -53,26 +53,26 @@ func openJetStream(ctx context.Context, t *topic) (play.Broker, error) {
 	return &jetStream{core, js, stream}, nil
 }
 
-func (t *jetStream) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (t *jetStream) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	ack, err := t.js.Publish(ctx, t.subject(m), m.Payload(), jetstream.WithMsgID(m.DedupID))
 	var refusal *jetstream.APIError
 	switch {
 	case errors.Is(err, nats.ErrMaxPayload), errors.As(err, &refusal) && refusal.ErrorCode == errStreamFull:
-		return play.Refused, nil
+		return harness.Refused, nil
 	case err == nil && ack.Duplicate:
-		return play.Deduplicated, nil
+		return harness.Deduplicated, nil
 	}
-	return play.Accepted, err
+	return harness.Accepted, err
 }
 
-func (t *jetStream) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *jetStream) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	subjects, err := t.subjects(g)
 	if err != nil {
 		return nil, err
 	}
 	config := jetstream.ConsumerConfig{
-		Durable: t.name(g.Group), FilterSubjects: subjects, AckWait: play.Span(g.AckTimeout),
-		MaxDeliver: play.Limit(g.MaxDeliveries), MaxAckPending: play.Limit(g.MaxInFlight),
+		Durable: t.name(g.Group), FilterSubjects: subjects, AckWait: harness.Span(g.AckTimeout),
+		MaxDeliver: harness.Limit(g.MaxDeliveries), MaxAckPending: harness.Limit(g.MaxInFlight),
 	}
 	if g.StartFrom == "latest" {
 		config.DeliverPolicy = jetstream.DeliverNewPolicy
@@ -101,7 +101,7 @@ func (t *jetStream) Subscribe(ctx context.Context, g *play.Group) (play.Subscrip
 
 type jetConsumer struct {
 	topic    *jetStream
-	group    *play.Group
+	group    *harness.Group
 	name     string
 	consumer jetstream.Consumer
 	routed   *ledger
@@ -109,7 +109,7 @@ type jetConsumer struct {
 	exhausted, acked ledger
 }
 
-// advise takes the server's only word that a message has reached MaxDeliver.
+// advise records an advisory, which is the server's only sign that a message has reached MaxDeliver.
 func (c *jetConsumer) advise(m *nats.Msg) {
 	var advisory struct {
 		Sequence int `json:"stream_seq"`
@@ -119,7 +119,7 @@ func (c *jetConsumer) advise(m *nats.Msg) {
 	}
 }
 
-func (c *jetConsumer) Connect(ctx context.Context, w *play.Worker) error {
+func (c *jetConsumer) Connect(ctx context.Context, w *harness.Worker) error {
 	conn, err := c.topic.connect(ctx, w)
 	if err != nil {
 		return err
@@ -132,7 +132,7 @@ func (c *jetConsumer) Connect(ctx context.Context, w *play.Worker) error {
 	if err != nil {
 		return err
 	}
-	go w.Pull(int(play.Or(w.Group.Prefetch, jetstream.DefaultMaxMessages)), func(room int) ([]play.Delivery, error) {
+	go w.Pull(int(harness.Or(w.Group.Prefetch, jetstream.DefaultMaxMessages)), func(room int) ([]harness.Delivery, error) {
 		// Fetch would sit on a part of a batch until it fills, so take what is
 		// there, and wait only when that is nothing.
 		batch, err := consumer.FetchNoWait(room)
@@ -146,17 +146,17 @@ func (c *jetConsumer) Connect(ctx context.Context, w *play.Worker) error {
 	return nil
 }
 
-func (c *jetConsumer) collect(ctx context.Context, w *play.Worker, batch jetstream.MessageBatch, err error) ([]play.Delivery, error) {
+func (c *jetConsumer) collect(ctx context.Context, w *harness.Worker, batch jetstream.MessageBatch, err error) ([]harness.Delivery, error) {
 	if err != nil {
 		return nil, err
 	}
-	var deliveries []play.Delivery
+	var deliveries []harness.Delivery
 	for m := range batch.Messages() {
 		about, err := m.Metadata()
 		if err != nil {
 			return nil, err
 		}
-		d := unanswerable(w, play.Number(m.Data()))
+		d := unanswerable(w, harness.Number(m.Data()))
 		if !c.group.Auto() {
 			d.Attempt = int(about.NumDelivered)
 			d.Retry = func(delay time.Duration) error {
@@ -175,7 +175,7 @@ func (c *jetConsumer) collect(ctx context.Context, w *play.Worker, batch jetstre
 				c.group.GiveUp(d.Message)
 				return m.Term()
 			}
-			if play.Or(c.group.Extend, false) {
+			if harness.Or(c.group.Extend, false) {
 				d.Extend = m.InProgress
 			}
 		}
@@ -184,25 +184,25 @@ func (c *jetConsumer) collect(ctx context.Context, w *play.Worker, batch jetstre
 	return deliveries, batch.Error()
 }
 
-func (c *jetConsumer) Census(ctx context.Context) (play.Census, error) {
+func (c *jetConsumer) Backlog(ctx context.Context) (harness.Backlog, error) {
 	info, err := c.consumer.Info(ctx)
 	if err != nil {
-		return play.Census{}, err
+		return harness.Backlog{}, err
 	}
-	census := play.Census{Outstanding: int(info.NumPending) + info.NumAckPending, Routed: c.routed.list()}
+	backlog := harness.Backlog{Outstanding: int(info.NumPending) + info.NumAckPending, Routed: c.routed.list()}
 	acked := c.acked.list()
 	for _, sequence := range slices.Compact(slices.Sorted(slices.Values(c.exhausted.list()))) {
 		m, err := c.topic.stream.GetMsg(ctx, uint64(sequence))
 		switch {
 		case errors.Is(err, jetstream.ErrMsgNotFound), slices.Contains(acked, sequence):
 		case err != nil:
-			return census, err
+			return backlog, err
 		case c.group.DeadLetters():
 			// An application's dead letters are what it fetches on an advisory.
-			census.Dead = append(census.Dead, play.Number(m.Data))
+			backlog.Dead = append(backlog.Dead, harness.Number(m.Data))
 		default:
-			census.Parked++
+			backlog.Parked++
 		}
 	}
-	return census, nil
+	return backlog, nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // kafkaTopic is the topic of both consumer groups and share groups.
@@ -32,12 +32,12 @@ func createKafkaTopic(ctx context.Context, t *topic) (*kafkaTopic, error) {
 	}
 	t.onClose(func(context.Context) error { producer.Close(); return nil })
 	k := &kafkaTopic{t, producer, kadm.NewClient(producer)}
-	if _, err = k.admin.CreateTopic(ctx, int32(play.Or(t.Partitions, -1)), -1, nil, t.prefix); err != nil {
+	if _, err = k.admin.CreateTopic(ctx, int32(harness.Or(t.Partitions, -1)), -1, nil, t.prefix); err != nil {
 		return nil, err
 	}
 	t.onClose(func(ctx context.Context) error { return second(k.admin.DeleteTopic(ctx, t.prefix)) })
 	// A new topic is in the metadata a little before its partitions have leaders.
-	return k, play.Await(ctx, pollEvery, func() (bool, error) {
+	return k, harness.Await(ctx, pollEvery, func() (bool, error) {
 		ends, err := k.admin.ListEndOffsets(ctx, t.prefix)
 		return err == nil && ends.Error() == nil && len(ends[t.prefix]) > 0, nil
 	})
@@ -56,20 +56,20 @@ func keyedOrInTurn(topic string) func(*kgo.Record, int) int {
 	}
 }
 
-func (t *kafkaTopic) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (t *kafkaTopic) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	record := &kgo.Record{Value: m.Payload()}
 	if m.Key != "" {
 		record.Key = []byte(m.Key)
 	}
 	err := t.producer.ProduceSync(ctx, record).FirstErr()
 	if errors.Is(err, kerr.MessageTooLarge) {
-		return play.Refused, nil
+		return harness.Refused, nil
 	}
-	return play.Accepted, err
+	return harness.Accepted, err
 }
 
 // connect opens a worker's own client.
-func (t *kafkaTopic) connect(ctx context.Context, w *play.Worker, options ...kgo.Opt) (*kgo.Client, error) {
+func (t *kafkaTopic) connect(ctx context.Context, w *harness.Worker, options ...kgo.Opt) (*kgo.Client, error) {
 	client, err := kgo.NewClient(append([]kgo.Opt{
 		kgo.SeedBrokers(t.server.Addr), kgo.ConsumeTopics(t.prefix), kgo.WithContext(ctx),
 		kgo.MetadataMinAge(pollEvery), kgo.FetchMaxWait(4 * pollEvery), kgo.DisableClientMetrics(),
@@ -84,12 +84,12 @@ func (t *kafkaTopic) connect(ctx context.Context, w *play.Worker, options ...kgo
 // consumerGroups gives each group a classic consumer group.
 type consumerGroups struct{ *kafkaTopic }
 
-func openKafka(ctx context.Context, t *topic) (play.Broker, error) {
+func openKafka(ctx context.Context, t *topic) (harness.Broker, error) {
 	k, err := createKafkaTopic(ctx, t)
 	return consumerGroups{k}, err
 }
 
-func (t consumerGroups) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t consumerGroups) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	c := &consumerGroup{topic: t.kafkaTopic, name: t.name(g.Group)}
 	t.onClose(c.remove)
 	if g.Auto() || g.AckTimeout != nil {
@@ -124,7 +124,7 @@ const (
 	javaSessionTimeout = 45 * time.Second
 )
 
-func (c *consumerGroup) Connect(ctx context.Context, w *play.Worker) error {
+func (c *consumerGroup) Connect(ctx context.Context, w *harness.Worker) error {
 	g := w.Group
 	balancer, ok := map[any]kgo.GroupBalancer{
 		nil: kgo.RangeBalancer(), "range": kgo.RangeBalancer(),
@@ -148,10 +148,10 @@ func (c *consumerGroup) Connect(ctx context.Context, w *play.Worker) error {
 	}
 	go func() {
 		for w.AwaitFree() {
-			fetches := client.PollRecords(ctx, int(play.Or(g.Prefetch, javaPollRecords)))
+			fetches := client.PollRecords(ctx, int(harness.Or(g.Prefetch, javaPollRecords)))
 			w.Check(fetches.Err())
 			fetches.EachRecord(func(r *kgo.Record) {
-				w.HandleInPlace(play.Number(r.Value), func() error { return client.CommitRecords(ctx, r) })
+				w.HandleInPlace(harness.Number(r.Value), func() error { return client.CommitRecords(ctx, r) })
 			})
 			client.AllowRebalance()
 		}
@@ -174,18 +174,18 @@ func (c *consumerGroup) Assigned(ctx context.Context, workers int) (bool, error)
 	return group.State == "Stable" && len(group.Members) == workers && placed, err
 }
 
-func (c *consumerGroup) Census(ctx context.Context) (census play.Census, err error) {
+func (c *consumerGroup) Backlog(ctx context.Context) (backlog harness.Backlog, err error) {
 	commits, err := c.topic.admin.FetchOffsets(ctx, c.name)
 	if err != nil && !errors.Is(err, kerr.GroupIDNotFound) {
-		return census, err
+		return backlog, err
 	}
 	ends, err := c.topic.admin.ListEndOffsets(ctx, c.topic.prefix)
 	ends.Each(func(end kadm.ListedOffset) {
 		start, _ := c.start.Lookup(end.Topic, end.Partition)
 		commit, _ := commits.Lookup(end.Topic, end.Partition)
-		census.Outstanding += int(end.Offset - max(start.At, commit.At))
+		backlog.Outstanding += int(end.Offset - max(start.At, commit.At))
 	})
-	return census, cmp.Or(err, ends.Error())
+	return backlog, cmp.Or(err, ends.Error())
 }
 
 // remove deletes the group. Its workers ended without leaving, so it has to
@@ -206,7 +206,7 @@ func (c *consumerGroup) remove(ctx context.Context) error {
 }
 
 func (t *kafkaTopic) deleteGroup(ctx context.Context, name string, evict func() error) error {
-	return play.Await(ctx, pollEvery, func() (bool, error) {
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
 		_, err := t.admin.DeleteGroup(ctx, name)
 		if errors.Is(err, kerr.NonEmptyGroup) {
 			return false, evict()

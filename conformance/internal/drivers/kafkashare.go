@@ -12,18 +12,18 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // shareGroups gives each group a share group.
 type shareGroups struct{ *kafkaTopic }
 
-func openKafkaShare(ctx context.Context, t *topic) (play.Broker, error) {
+func openKafkaShare(ctx context.Context, t *topic) (harness.Broker, error) {
 	k, err := createKafkaTopic(ctx, t)
 	return shareGroups{k}, err
 }
 
-func (t shareGroups) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t shareGroups) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	if g.MaxDeliveries != nil || g.MaxInFlight != nil {
 		return nil, errors.New("max_deliveries and max_in_flight are settings of the whole broker; leave them out")
 	}
@@ -34,7 +34,7 @@ func (t shareGroups) Subscribe(ctx context.Context, g *play.Group) (play.Subscri
 	if g.StartFrom == "earliest" || g.JoinAt == 0 {
 		settings["share.auto.offset.reset"] = "earliest"
 	}
-	if lock := play.Span(g.AckTimeout); lock > 0 {
+	if lock := harness.Span(g.AckTimeout); lock > 0 {
 		settings["share.record.lock.duration.ms"] = strconv.FormatInt(lock.Milliseconds(), 10)
 	}
 	t.onClose(func(ctx context.Context) error {
@@ -62,34 +62,34 @@ func (s *shareGroup) configure(ctx context.Context, op kmsg.IncrementalAlterConf
 	}
 	for _, r := range reply.Resources {
 		if err = kerr.ErrorForCode(r.ErrorCode); err != nil {
-			return errors.Join(err, errors.New(play.Or(r.ErrorMessage, "")))
+			return errors.Join(err, errors.New(harness.Or(r.ErrorMessage, "")))
 		}
 	}
 	return nil
 }
 
-func (s *shareGroup) Connect(ctx context.Context, w *play.Worker) error {
-	prefetch := int(play.Or(w.Group.Prefetch, javaPollRecords))
+func (s *shareGroup) Connect(ctx context.Context, w *harness.Worker) error {
+	prefetch := int(harness.Or(w.Group.Prefetch, javaPollRecords))
 	client, err := s.topic.connect(ctx, w, kgo.ShareGroup(s.name), kgo.ShareMaxRecords(int32(prefetch)), kgo.ShareMaxRecordsStrict(),
 		kgo.FetchMaxWait(pollEvery)) // an answer waits for the fetch that is under way
 	if err != nil {
 		return err
 	}
-	go w.Pull(prefetch, func(int) ([]play.Delivery, error) {
+	go w.Pull(prefetch, func(int) ([]harness.Delivery, error) {
 		// A poll accepts whatever the last one left unanswered.
 		if !w.AwaitEmpty() {
 			return nil, nil
 		}
-		var deliveries []play.Delivery
+		var deliveries []harness.Delivery
 		fetches := client.PollRecords(ctx, prefetch)
 		fetches.EachRecord(func(r *kgo.Record) {
 			answer := func(status kgo.AckStatus) func() error {
 				return func() error { r.Ack(status); return client.FlushAcks(ctx) }
 			}
-			d := play.Delivery{Message: play.Number(r.Value), Attempt: int(r.DeliveryCount()), Ack: answer(kgo.AckAccept)}
+			d := harness.Delivery{Message: harness.Number(r.Value), Attempt: int(r.DeliveryCount()), Ack: answer(kgo.AckAccept)}
 			d.Reject = func() error { w.Group.GiveUp(d.Message); return answer(kgo.AckReject)() }
 			d.Retry = func(time.Duration) error { return answer(kgo.AckRelease)() }
-			if play.Or(w.Group.Extend, false) {
+			if harness.Or(w.Group.Extend, false) {
 				d.Extend = answer(kgo.AckRenew)
 			}
 			deliveries = append(deliveries, d)
@@ -117,23 +117,23 @@ func (s *shareGroup) Assigned(ctx context.Context, workers int) (bool, error) {
 	return workers == 0, err
 }
 
-func (s *shareGroup) Census(ctx context.Context) (census play.Census, err error) {
+func (s *shareGroup) Backlog(ctx context.Context) (backlog harness.Backlog, err error) {
 	groups, err := s.topic.admin.DescribeShareGroupOffsets(ctx, s.name)
 	if err != nil {
-		return census, err
+		return backlog, err
 	}
 	ends, err := s.topic.admin.ListEndOffsets(ctx, s.topic.prefix)
 	ends.Each(func(end kadm.ListedOffset) {
 		if at, ok := groups[s.name].Offsets.Lookup(end.Topic, end.Partition); ok && at.Lag >= 0 {
-			census.Outstanding += int(at.Lag)
+			backlog.Outstanding += int(at.Lag)
 		} else {
-			census.Outstanding += int(end.Offset - max(at.StartOffset, 0))
+			backlog.Outstanding += int(end.Offset - max(at.StartOffset, 0))
 		}
 	})
-	return census, cmp.Or(err, ends.Error())
+	return backlog, cmp.Or(err, ends.Error())
 }
 
-// evict sends, for each worker, the goodbye that it never said.
+// evict leaves the group on behalf of each worker, as the workers ended without leaving.
 func (s *shareGroup) evict(ctx context.Context) error {
 	group, err := s.describe(ctx)
 	for _, member := range group.Members {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // natsTopic is the subjects under the prefix.
@@ -27,22 +27,22 @@ func dialNATS(t *topic) (*natsTopic, error) {
 	return &natsTopic{t, conn}, nil
 }
 
-func openNATS(_ context.Context, t *topic) (play.Broker, error) { return dialNATS(t) }
+func openNATS(_ context.Context, t *topic) (harness.Broker, error) { return dialNATS(t) }
 
-func (t *natsTopic) subject(m *play.Message) string {
+func (t *natsTopic) subject(m *harness.Message) string {
 	return t.prefix + "." + cmp.Or(m.Subject, "message")
 }
 
 // subjects spells a group's filters in NATS wildcards. A final # takes two
 // subjects, because > needs at least one word.
-func (t *natsTopic) subjects(g *play.Group) ([]string, error) {
+func (t *natsTopic) subjects(g *harness.Group) ([]string, error) {
 	var subjects []string
 	for _, b := range g.Bindings {
 		if native, ok := b.Native["filter"].(string); ok {
 			subjects = append(subjects, t.prefix+"."+native)
 			continue
 		}
-		pattern := t.prefix + "." + play.Or(b.Filter, "#")
+		pattern := t.prefix + "." + harness.Or(b.Filter, "#")
 		stem, open := strings.CutSuffix(pattern, ".#")
 		if strings.Contains(stem, "#") {
 			return nil, fmt.Errorf("NATS has no wildcard for the # in %q; move it to the end", *b.Filter)
@@ -62,7 +62,7 @@ func (t *natsTopic) subjects(g *play.Group) ([]string, error) {
 func (t *natsTopic) witness(subjects []string) (*ledger, error) {
 	routed := &ledger{}
 	for _, subject := range subjects {
-		if _, err := t.conn.Subscribe(subject, func(m *nats.Msg) { routed.add(play.Number(m.Data)) }); err != nil {
+		if _, err := t.conn.Subscribe(subject, func(m *nats.Msg) { routed.add(harness.Number(m.Data)) }); err != nil {
 			return nil, err
 		}
 	}
@@ -70,7 +70,7 @@ func (t *natsTopic) witness(subjects []string) (*ledger, error) {
 }
 
 // connect opens a worker's own connection.
-func (t *natsTopic) connect(ctx context.Context, w *play.Worker) (*nats.Conn, error) {
+func (t *natsTopic) connect(ctx context.Context, w *harness.Worker) (*nats.Conn, error) {
 	conn, err := nats.Connect(t.server.Addr, nats.SetCustomDialer(w), nats.NoReconnect(), nats.Timeout(requestLimit),
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
 	if err == nil {
@@ -79,15 +79,15 @@ func (t *natsTopic) connect(ctx context.Context, w *play.Worker) (*nats.Conn, er
 	return conn, err
 }
 
-func (t *natsTopic) Publish(_ context.Context, m *play.Message) (play.Receipt, error) {
+func (t *natsTopic) Publish(_ context.Context, m *harness.Message) (harness.Receipt, error) {
 	err := t.conn.Publish(t.subject(m), m.Payload())
 	if errors.Is(err, nats.ErrMaxPayload) {
-		return play.Refused, nil
+		return harness.Refused, nil
 	}
-	return play.Accepted, cmp.Or(err, t.conn.Flush())
+	return harness.Accepted, cmp.Or(err, t.conn.Flush())
 }
 
-func (t *natsTopic) Subscribe(_ context.Context, g *play.Group) (play.Subscription, error) {
+func (t *natsTopic) Subscribe(_ context.Context, g *harness.Group) (harness.Subscription, error) {
 	subjects, err := t.subjects(g)
 	if err != nil {
 		return nil, err
@@ -102,15 +102,15 @@ type queueGroup struct {
 	routed   *ledger
 }
 
-func (q *queueGroup) Connect(ctx context.Context, w *play.Worker) error {
+func (q *queueGroup) Connect(ctx context.Context, w *harness.Worker) error {
 	conn, err := q.topic.connect(ctx, w)
 	if err != nil {
 		return err
 	}
-	limit := play.Limit(w.Group.Prefetch)
+	limit := harness.Limit(w.Group.Prefetch)
 	for _, subject := range q.subjects {
 		subscription, err := conn.QueueSubscribe(subject, q.topic.name(w.Group.Group), func(m *nats.Msg) {
-			w.Offer(unanswerable(w, play.Number(m.Data)))
+			w.Offer(unanswerable(w, harness.Number(m.Data)))
 			if limit > 0 {
 				// The client's limit acts on what queues up behind this callback.
 				w.AwaitFree()
@@ -126,7 +126,7 @@ func (q *queueGroup) Connect(ctx context.Context, w *play.Worker) error {
 	return conn.Flush()
 }
 
-func (q *queueGroup) Census(context.Context) (play.Census, error) {
+func (q *queueGroup) Backlog(context.Context) (harness.Backlog, error) {
 	err := q.topic.conn.Flush()
-	return play.Census{Routed: q.routed.list()}, err
+	return harness.Backlog{Routed: q.routed.list()}, err
 }

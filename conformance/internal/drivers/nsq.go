@@ -12,7 +12,7 @@ import (
 
 	"github.com/nsqio/go-nsq"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 type nsqTopic struct {
@@ -20,7 +20,7 @@ type nsqTopic struct {
 	producer *nsq.Producer
 }
 
-func openNSQ(ctx context.Context, t *topic) (play.Broker, error) {
+func openNSQ(ctx context.Context, t *topic) (harness.Broker, error) {
 	config := nsq.NewConfig()
 	config.DialTimeout, config.WriteTimeout = requestLimit, requestLimit
 	producer, err := nsq.NewProducer(t.server.Addr, config)
@@ -44,14 +44,14 @@ func (t *nsqTopic) admin(ctx context.Context, method, path, channel string, repl
 	return request(ctx, method, t.server.Admin+path+"?"+query.Encode(), nil, reply)
 }
 
-func (t *nsqTopic) Publish(_ context.Context, m *play.Message) (play.Receipt, error) {
-	if delay := play.Span(m.Delay); delay > 0 {
-		return play.Accepted, t.producer.DeferredPublish(t.prefix, delay, m.Payload())
+func (t *nsqTopic) Publish(_ context.Context, m *harness.Message) (harness.Receipt, error) {
+	if delay := harness.Span(m.Delay); delay > 0 {
+		return harness.Accepted, t.producer.DeferredPublish(t.prefix, delay, m.Payload())
 	}
-	return play.Accepted, t.producer.Publish(t.prefix, m.Payload())
+	return harness.Accepted, t.producer.Publish(t.prefix, m.Payload())
 }
 
-func (t *nsqTopic) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *nsqTopic) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	c := &nsqChannel{t, t.name(g.Group)}
 	return c, t.admin(ctx, http.MethodPost, "/channel/create", c.name, nil)
 }
@@ -61,24 +61,24 @@ type nsqChannel struct {
 	name  string
 }
 
-func (c *nsqChannel) Connect(ctx context.Context, w *play.Worker) error {
+func (c *nsqChannel) Connect(ctx context.Context, w *harness.Worker) error {
 	g, config := w.Group, nsq.NewConfig()
 	config.DialTimeout, config.WriteTimeout = requestLimit, requestLimit
-	config.MsgTimeout = play.Span(g.AckTimeout)
+	config.MsgTimeout = harness.Span(g.AckTimeout)
 	// Without this nsqd holds a message back for up to 250 ms to fill a packet.
 	config.OutputBufferSize = -1
 	if g.Prefetch != nil {
-		config.MaxInFlight = play.Limit(g.Prefetch)
+		config.MaxInFlight = harness.Limit(g.Prefetch)
 	}
 	if g.MaxDeliveries != nil {
-		config.MaxAttempts = uint16(play.Limit(g.MaxDeliveries))
+		config.MaxAttempts = uint16(harness.Limit(g.MaxDeliveries))
 	}
 	consumer, err := nsq.NewConsumer(c.topic.prefix, c.name, config)
 	if err != nil {
 		return err
 	}
 	consumer.SetLogger(nil, nsq.LogLevelError)
-	consumer.AddConcurrentHandlers(nsqHandler{ctx, w}, play.Or(g.Concurrency, 1))
+	consumer.AddConcurrentHandlers(nsqHandler{ctx, w}, harness.Or(g.Concurrency, 1))
 	context.AfterFunc(ctx, consumer.Stop)
 	address, err := relay(ctx, w, c.topic.server.Addr)
 	if err != nil {
@@ -89,7 +89,7 @@ func (c *nsqChannel) Connect(ctx context.Context, w *play.Worker) error {
 
 // relay returns a loopback address that leads to the server over a socket of
 // the worker's. go-nsq takes no dialer, and has no way to drop a connection.
-func relay(ctx context.Context, w *play.Worker, server string) (string, error) {
+func relay(ctx context.Context, w *harness.Worker, server string) (string, error) {
 	far, err := w.Dial("tcp", server)
 	if err != nil {
 		return "", err
@@ -114,7 +114,7 @@ func relay(ctx context.Context, w *play.Worker, server string) (string, error) {
 
 // countFrames passes on what nsqd sends, and counts the messages in it. The
 // client shows nothing of those that wait for a handler.
-func countFrames(to io.Writer, from io.Reader, w *play.Worker) {
+func countFrames(to io.Writer, from io.Reader, w *harness.Worker) {
 	for {
 		var raw bytes.Buffer
 		frame, err := nsq.ReadResponse(io.TeeReader(from, &raw))
@@ -124,7 +124,7 @@ func countFrames(to io.Writer, from io.Reader, w *play.Worker) {
 		if kind, data, err := nsq.UnpackResponse(frame); err == nil && kind == nsq.FrameTypeMessage {
 			m, err := nsq.DecodeMessage(data)
 			if w.Check(err); err == nil {
-				w.Count(play.Delivery{Message: play.Number(m.Body)})
+				w.Count(harness.Delivery{Message: harness.Number(m.Body)})
 			}
 		}
 		if _, err = raw.WriteTo(to); err != nil {
@@ -135,13 +135,13 @@ func countFrames(to io.Writer, from io.Reader, w *play.Worker) {
 
 type nsqHandler struct {
 	ctx    context.Context
-	worker *play.Worker
+	worker *harness.Worker
 }
 
 func (h nsqHandler) HandleMessage(m *nsq.Message) error {
 	m.DisableAutoResponse()
 	g := h.worker.Group
-	d := play.Delivery{Message: play.Number(m.Body), Attempt: int(m.Attempts)}
+	d := harness.Delivery{Message: harness.Number(m.Body), Attempt: int(m.Attempts)}
 	d.Ack = func() error { m.Finish(); return nil }
 	d.Reject = func() error { g.GiveUp(d.Message); return d.Ack() }
 	d.Retry = func(delay time.Duration) error {
@@ -151,17 +151,17 @@ func (h nsqHandler) HandleMessage(m *nsq.Message) error {
 		m.RequeueWithoutBackoff(delay)
 		return nil
 	}
-	if play.Or(g.Extend, false) {
+	if harness.Or(g.Extend, false) {
 		d.Extend = func() error { m.Touch(); return nil }
 	}
 	h.worker.Handle(d)
 	return nil
 }
 
-// LogFailedMessage is the client's word that it is discarding a message.
+// LogFailedMessage is called by the client when it discards a message.
 func (h nsqHandler) LogFailedMessage(m *nsq.Message) {
 	if h.ctx.Err() == nil {
-		h.worker.Group.GiveUp(play.Number(m.Body))
+		h.worker.Group.GiveUp(harness.Number(m.Body))
 	}
 }
 
@@ -199,7 +199,7 @@ func (c *nsqChannel) Assigned(ctx context.Context, workers int) (bool, error) {
 	return workers == 0, err
 }
 
-func (c *nsqChannel) Census(ctx context.Context) (play.Census, error) {
+func (c *nsqChannel) Backlog(ctx context.Context) (harness.Backlog, error) {
 	stats, err := c.stats(ctx)
-	return play.Census{Outstanding: stats.Depth + stats.InFlight + stats.Deferred}, err
+	return harness.Backlog{Outstanding: stats.Depth + stats.InFlight + stats.Deferred}, err
 }

@@ -12,7 +12,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 const (
@@ -32,7 +32,7 @@ type pubsubTopic struct {
 	path, witnessed string
 }
 
-func openPubSub(ctx context.Context, t *topic) (play.Broker, error) {
+func openPubSub(ctx context.Context, t *topic) (harness.Broker, error) {
 	conn, err := grpc.NewClient(t.server.Addr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func (t *pubsubTopic) createSubscription(ctx context.Context, name string, s *pu
 	return s.Name, err
 }
 
-func (t *pubsubTopic) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (t *pubsubTopic) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	message := &pubsubpb.PubsubMessage{Data: m.Payload(), OrderingKey: m.Key, Attributes: map[string]string{}}
 	for name, value := range m.Headers {
 		message.Attributes[name] = fmt.Sprint(value)
@@ -75,10 +75,10 @@ func (t *pubsubTopic) Publish(ctx context.Context, m *play.Message) (play.Receip
 	publish := func(topic string) error {
 		return second(t.publisher.Publish(ctx, &pubsubpb.PublishRequest{Topic: topic, Messages: []*pubsubpb.PubsubMessage{message}}))
 	}
-	return play.Accepted, errors.Join(publish(t.witnessed), publish(t.path))
+	return harness.Accepted, errors.Join(publish(t.witnessed), publish(t.path))
 }
 
-func (t *pubsubTopic) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *pubsubTopic) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	filter, err := contentFilter(g)
 	if err != nil {
 		return nil, err
@@ -87,14 +87,14 @@ func (t *pubsubTopic) Subscribe(ctx context.Context, g *play.Group) (play.Subscr
 	const deadline = 10
 	s, name := &pubsubSubscription{topic: t, group: g}, t.name(g.Group)
 	settings := &pubsubpb.Subscription{
-		Topic: t.path, Filter: filter, EnableMessageOrdering: play.Or(g.Ordered, false),
-		AckDeadlineSeconds: max(seconds(play.Span(g.AckTimeout)), deadline),
+		Topic: t.path, Filter: filter, EnableMessageOrdering: harness.Or(g.Ordered, false),
+		AckDeadlineSeconds: max(seconds(harness.Span(g.AckTimeout)), deadline),
 	}
 	if g.Retry != nil {
 		settings.RetryPolicy = &pubsubpb.RetryPolicy{MinimumBackoff: durationpb.New(g.RetryDelay(1))}
 	}
 	if g.DeadLetters() {
-		policy := &pubsubpb.DeadLetterPolicy{MaxDeliveryAttempts: int32(play.Limit(g.MaxDeliveries))}
+		policy := &pubsubpb.DeadLetterPolicy{MaxDeliveryAttempts: int32(harness.Limit(g.MaxDeliveries))}
 		if policy.DeadLetterTopic, err = t.createTopic(ctx, name+"-dead"); err != nil {
 			return nil, err
 		}
@@ -114,7 +114,7 @@ func (t *pubsubTopic) Subscribe(ctx context.Context, g *play.Group) (play.Subscr
 
 type pubsubSubscription struct {
 	topic         *pubsubTopic
-	group         *play.Group
+	group         *harness.Group
 	path          string
 	witness, dead pubsubRecord
 	acked         ledger
@@ -136,13 +136,13 @@ func (t *pubsubTopic) acknowledge(ctx context.Context, path string, m *pubsubpb.
 	return second(t.subscriber.Acknowledge(ctx, &pubsubpb.AcknowledgeRequest{Subscription: path, AckIds: []string{m.GetAckId()}}))
 }
 
-func (s *pubsubSubscription) Connect(ctx context.Context, w *play.Worker) error {
-	go w.Pull(int(play.Or(s.group.Prefetch, pubsubOutstanding)), func(room int) ([]play.Delivery, error) {
+func (s *pubsubSubscription) Connect(ctx context.Context, w *harness.Worker) error {
+	go w.Pull(int(harness.Or(s.group.Prefetch, pubsubOutstanding)), func(room int) ([]harness.Delivery, error) {
 		messages, err := s.topic.pull(ctx, s.path, room)
 		if len(messages) == 0 {
-			play.Pause(ctx, pollEvery)
+			harness.Pause(ctx, pollEvery)
 		}
-		var deliveries []play.Delivery
+		var deliveries []harness.Delivery
 		for _, m := range messages {
 			deliveries = append(deliveries, s.delivery(ctx, m))
 		}
@@ -151,46 +151,46 @@ func (s *pubsubSubscription) Connect(ctx context.Context, w *play.Worker) error 
 	return nil
 }
 
-func (s *pubsubSubscription) delivery(ctx context.Context, m *pubsubpb.ReceivedMessage) play.Delivery {
+func (s *pubsubSubscription) delivery(ctx context.Context, m *pubsubpb.ReceivedMessage) harness.Delivery {
 	lease := func(span time.Duration) error {
 		return second(s.topic.subscriber.ModifyAckDeadline(ctx, &pubsubpb.ModifyAckDeadlineRequest{
 			Subscription: s.path, AckIds: []string{m.GetAckId()}, AckDeadlineSeconds: seconds(span),
 		}))
 	}
-	d := play.Delivery{Message: play.Number(m.GetMessage().GetData()), Attempt: int(m.GetDeliveryAttempt())}
+	d := harness.Delivery{Message: harness.Number(m.GetMessage().GetData()), Attempt: int(m.GetDeliveryAttempt())}
 	d.Ack = func() error { s.acked.add(d.Message); return s.topic.acknowledge(ctx, s.path, m) }
 	d.Reject = func() error { s.group.GiveUp(d.Message); return d.Ack() }
 	d.Retry = func(time.Duration) error { return lease(0) }
-	if play.Or(s.group.Extend, true) {
-		d.Extend = func() error { return lease(play.Span(s.group.AckTimeout)) }
+	if harness.Or(s.group.Extend, true) {
+		d.Extend = func() error { return lease(harness.Span(s.group.AckTimeout)) }
 	}
 	return d
 }
 
-// Census works the backlog out, as the API does not give it: what the witness
+// Backlog is calculated, as the API does not give it: what the witness
 // got, less what was acknowledged or dead-lettered.
-func (s *pubsubSubscription) Census(ctx context.Context) (play.Census, error) {
+func (s *pubsubSubscription) Backlog(ctx context.Context) (harness.Backlog, error) {
 	for _, record := range []*pubsubRecord{&s.witness, &s.dead} {
 		if record.path == "" {
 			continue
 		}
 		messages, err := s.topic.pull(ctx, record.path, pubsubOutstanding)
 		if err != nil {
-			return play.Census{}, err
+			return harness.Backlog{}, err
 		}
 		for _, m := range messages {
-			record.numbers = append(record.numbers, play.Number(m.GetMessage().GetData()))
+			record.numbers = append(record.numbers, harness.Number(m.GetMessage().GetData()))
 			if err = s.topic.acknowledge(ctx, record.path, m); err != nil {
-				return play.Census{}, err
+				return harness.Backlog{}, err
 			}
 		}
 	}
-	census := play.Census{Routed: s.witness.numbers, Dead: s.dead.numbers}
-	settled := append(s.acked.list(), census.Dead...)
-	for _, number := range census.Routed {
+	backlog := harness.Backlog{Routed: s.witness.numbers, Dead: s.dead.numbers}
+	settled := append(s.acked.list(), backlog.Dead...)
+	for _, number := range backlog.Routed {
 		if !slices.Contains(settled, number) {
-			census.Outstanding++
+			backlog.Outstanding++
 		}
 	}
-	return census, nil
+	return backlog, nil
 }

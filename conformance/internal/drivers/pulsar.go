@@ -11,7 +11,7 @@ import (
 	"github.com/apache/pulsar-client-go/pulsar"
 	"github.com/apache/pulsar-client-go/pulsar/log"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 const pulsarNamespace = "public/default/"
@@ -28,8 +28,8 @@ func dialPulsar(t *topic) (pulsar.Client, error) {
 	return pulsar.NewClient(pulsar.ClientOptions{URL: t.server.Addr, Logger: log.DefaultNopLogger(), ConnectionTimeout: requestLimit})
 }
 
-func openPulsar(ctx context.Context, t *topic) (_ play.Broker, err error) {
-	if play.Or(t.Partitions, 1) > 1 {
+func openPulsar(ctx context.Context, t *topic) (_ harness.Broker, err error) {
+	if harness.Or(t.Partitions, 1) > 1 {
 		return nil, errors.New("the driver has no partitioned topics; leave partitions out")
 	}
 	p := &pulsarTopic{topic: t}
@@ -60,13 +60,13 @@ func (t *pulsarTopic) create(ctx context.Context, name string) error {
 	return err
 }
 
-func (t *pulsarTopic) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
-	return play.Accepted, second(t.producer.Send(ctx, &pulsar.ProducerMessage{
-		Payload: m.Payload(), Key: m.Key, DeliverAfter: play.Span(m.Delay),
+func (t *pulsarTopic) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
+	return harness.Accepted, second(t.producer.Send(ctx, &pulsar.ProducerMessage{
+		Payload: m.Payload(), Key: m.Key, DeliverAfter: harness.Span(m.Delay),
 	}))
 }
 
-func (t *pulsarTopic) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *pulsarTopic) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	if g.AckTimeout != nil {
 		return nil, errors.New("only Pulsar's Java client has an ack timeout; leave it out")
 	}
@@ -99,12 +99,12 @@ type pulsarSubscription struct {
 	dead    ledger
 }
 
-func (s *pulsarSubscription) watchDeadLetters(ctx context.Context, g *play.Group) error {
-	name, limit := s.options.SubscriptionName+"-dead", play.Limit(g.MaxDeliveries)
+func (s *pulsarSubscription) watchDeadLetters(ctx context.Context, g *harness.Group) error {
+	name, limit := s.options.SubscriptionName+"-dead", harness.Limit(g.MaxDeliveries)
 	if limit == 0 {
 		return errors.New("a dead-letter policy needs a limit; set max_deliveries")
 	}
-	if play.Limit(g.Prefetch) == 1 {
+	if harness.Limit(g.Prefetch) == 1 {
 		return errors.New("the Go client panics when a consumer without a queue dead-letters; raise prefetch")
 	}
 	s.options.DLQ = &pulsar.DLQPolicy{MaxDeliveries: uint32(limit), DeadLetterTopic: pulsarNamespace + name}
@@ -118,13 +118,13 @@ func (s *pulsarSubscription) watchDeadLetters(ctx context.Context, g *play.Group
 	s.topic.onClose(func(context.Context) error { watcher.Close(); return nil })
 	go func() {
 		for m, err := watcher.Receive(ctx); err == nil; m, err = watcher.Receive(ctx) {
-			s.dead.add(play.Number(m.Payload()))
+			s.dead.add(harness.Number(m.Payload()))
 		}
 	}()
 	return nil
 }
 
-func (s *pulsarSubscription) Connect(ctx context.Context, w *play.Worker) error {
+func (s *pulsarSubscription) Connect(ctx context.Context, w *harness.Worker) error {
 	client, err := dialPulsar(s.topic.topic)
 	if err != nil {
 		return err
@@ -136,7 +136,7 @@ func (s *pulsarSubscription) Connect(ctx context.Context, w *play.Worker) error 
 	options.Name = w.Name()
 	// A queue of one still fetches ahead, so a worker that may hold only the
 	// running message has none.
-	prefetch := play.Limit(g.Prefetch)
+	prefetch := harness.Limit(g.Prefetch)
 	options.EnableZeroQueueConsumer = prefetch == 1
 	options.ReceiverQueueSize = max(prefetch-1, 0)
 	consumer, err := client.Subscribe(options)
@@ -153,7 +153,7 @@ func (s *pulsarSubscription) Connect(ctx context.Context, w *play.Worker) error 
 				w.Check(err)
 				return
 			}
-			d := play.Delivery{Message: play.Number(m.Payload()), Attempt: int(m.RedeliveryCount()) + 1}
+			d := harness.Delivery{Message: harness.Number(m.Payload()), Attempt: int(m.RedeliveryCount()) + 1}
 			d.Ack = func() error { return consumer.Ack(m) }
 			d.Retry = func(time.Duration) error { consumer.Nack(m); return nil }
 			d.Reject = func() error { g.GiveUp(d.Message); return d.Ack() }
@@ -163,12 +163,12 @@ func (s *pulsarSubscription) Connect(ctx context.Context, w *play.Worker) error 
 	return nil
 }
 
-func (s *pulsarSubscription) Census(ctx context.Context) (play.Census, error) {
+func (s *pulsarSubscription) Backlog(ctx context.Context) (harness.Backlog, error) {
 	var stats struct {
 		Subscriptions map[string]struct {
 			Backlog int `json:"msgBacklog"`
 		} `json:"subscriptions"`
 	}
 	err := request(ctx, http.MethodGet, s.topic.admin(s.topic.prefix)+"/stats?getPreciseBacklog=true", nil, &stats)
-	return play.Census{Outstanding: stats.Subscriptions[s.options.SubscriptionName].Backlog, Dead: s.dead.list()}, err
+	return harness.Backlog{Outstanding: stats.Subscriptions[s.options.SubscriptionName].Backlog, Dead: s.dead.list()}, err
 }

@@ -11,7 +11,7 @@ import (
 
 	amqp "github.com/rabbitmq/amqp091-go"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
@@ -101,7 +101,7 @@ func readQueue(ctx context.Context, channel *amqp.Channel, name string, isStream
 		return nil, err
 	}
 	for d := range deliveries {
-		number := play.Number(d.Body)
+		number := harness.Number(d.Body)
 		if number == 0 {
 			return numbers, nil
 		}

@@ -8,7 +8,7 @@ import (
 
 	amqp "github.com/rabbitmq/amqp091-go"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
@@ -48,12 +48,12 @@ func declareExchange(t *topic) (*exchange, error) {
 	return e, channel.Confirm(false)
 }
 
-func (e *exchange) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (e *exchange) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	publishing := amqp.Publishing{
-		Body: m.Payload(), Headers: m.Headers, DeliveryMode: amqp.Persistent, Priority: uint8(play.Or(m.Priority, 0)),
+		Body: m.Payload(), Headers: m.Headers, DeliveryMode: amqp.Persistent, Priority: uint8(harness.Or(m.Priority, 0)),
 	}
 	if m.TTL != nil {
-		publishing.Expiration = strconv.FormatInt(play.Span(m.TTL).Milliseconds(), 10)
+		publishing.Expiration = strconv.FormatInt(harness.Span(m.TTL).Milliseconds(), 10)
 	}
 	confirmation, err := e.channel.PublishWithDeferredConfirmWithContext(ctx, e.prefix, m.Subject, false, false, publishing)
 	if err != nil {
@@ -61,9 +61,9 @@ func (e *exchange) Publish(ctx context.Context, m *play.Message) (play.Receipt, 
 	}
 	confirmed, err := confirmation.WaitContext(ctx)
 	if err == nil && !confirmed {
-		return play.Refused, nil
+		return harness.Refused, nil
 	}
-	return play.Accepted, err
+	return harness.Accepted, err
 }
 
 // declare makes a queue and binds it as a group's bindings say.
@@ -73,7 +73,7 @@ func (e *exchange) declare(name string, arguments amqp.Table, bindings []scenari
 	}
 	e.remove(func(own *amqp.Channel) error { return second(own.QueueDelete(name, false, false, false)) })
 	for _, b := range bindings {
-		key, headers := play.Or(b.Filter, "#"), amqp.Table(nil)
+		key, headers := harness.Or(b.Filter, "#"), amqp.Table(nil)
 		switch native := b.Native["filter"].(type) {
 		case nil:
 		case string:
@@ -104,7 +104,7 @@ func (e *exchange) record(name string, bindings []scenario.Binding) (*ledger, er
 	noted := &ledger{}
 	go func() {
 		for d := range deliveries {
-			noted.add(play.Number(d.Body))
+			noted.add(harness.Number(d.Body))
 		}
 	}()
 	return noted, nil

@@ -7,18 +7,18 @@ import (
 
 	amqp "github.com/rabbitmq/amqp091-go"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // rabbitQueues gives each group a classic or a quorum queue.
 type rabbitQueues struct{ *exchange }
 
-func openRabbitQueues(_ context.Context, t *topic) (play.Broker, error) {
+func openRabbitQueues(_ context.Context, t *topic) (harness.Broker, error) {
 	e, err := declareExchange(t)
 	return rabbitQueues{e}, err
 }
 
-func (t rabbitQueues) Subscribe(_ context.Context, g *play.Group) (_ play.Subscription, err error) {
+func (t rabbitQueues) Subscribe(_ context.Context, g *harness.Group) (_ harness.Subscription, err error) {
 	q := &rabbitQueue{exchange: t.exchange, name: t.name(g.Group), dead: &ledger{}}
 	arguments := queueArguments(g, t.scenario.Broker == "rabbitmq-quorum")
 	if g.DeadLetters() {
@@ -33,31 +33,31 @@ func (t rabbitQueues) Subscribe(_ context.Context, g *play.Group) (_ play.Subscr
 	return q, t.declare(q.name, arguments, g.Bindings)
 }
 
-func queueArguments(g *play.Group, quorum bool) amqp.Table {
+func queueArguments(g *harness.Group, quorum bool) amqp.Table {
 	arguments := amqp.Table{"x-queue-type": "classic"}
 	set := func(name string, value int64) {
 		if value > 0 {
 			arguments[name] = value
 		}
 	}
-	set("x-message-ttl", play.Span(g.TTL).Milliseconds())
-	set("x-consumer-timeout", play.Span(g.AckTimeout).Milliseconds())
-	set("x-max-length", int64(play.Limit(g.MaxLength)))
+	set("x-message-ttl", harness.Span(g.TTL).Milliseconds())
+	set("x-consumer-timeout", harness.Span(g.AckTimeout).Milliseconds())
+	set("x-max-length", int64(harness.Limit(g.MaxLength)))
 	if g.Overflow != "" {
 		arguments["x-overflow"] = g.Overflow
 	}
 	if !quorum {
-		set("x-max-priority", int64(play.Or(g.Priorities, 0)))
+		set("x-max-priority", int64(harness.Or(g.Priorities, 0)))
 	} else {
 		arguments["x-queue-type"] = "quorum"
 		if limit, ok := g.Native["x-delivery-limit"].(float64); ok {
 			arguments["x-delivery-limit"] = int64(limit)
 		} else if g.MaxDeliveries != nil {
 			// The limit counts returns, and -1 switches it off.
-			arguments["x-delivery-limit"] = int64(play.Limit(g.MaxDeliveries) - 1)
+			arguments["x-delivery-limit"] = int64(harness.Limit(g.MaxDeliveries) - 1)
 		}
 	}
-	if play.Or(g.Ordered, false) {
+	if harness.Or(g.Ordered, false) {
 		arguments["x-single-active-consumer"] = true
 	}
 	return arguments
@@ -69,7 +69,7 @@ type rabbitQueue struct {
 	routed, dead *ledger
 }
 
-func (q *rabbitQueue) Connect(ctx context.Context, w *play.Worker) error {
+func (q *rabbitQueue) Connect(ctx context.Context, w *harness.Worker) error {
 	conn, err := amqp.DialConfig(q.exchange.server.Addr, amqp.Config{Dial: w.Dial})
 	if err != nil {
 		return err
@@ -93,19 +93,19 @@ func (q *rabbitQueue) Connect(ctx context.Context, w *play.Worker) error {
 	return nil
 }
 
-func (q *rabbitQueue) consume(conn *amqp.Connection, g *play.Group) (<-chan amqp.Delivery, error) {
+func (q *rabbitQueue) consume(conn *amqp.Connection, g *harness.Group) (<-chan amqp.Delivery, error) {
 	channel, err := conn.Channel()
 	if err != nil {
 		return nil, err
 	}
-	if err = channel.Qos(play.Limit(g.Prefetch), 0, false); err != nil {
+	if err = channel.Qos(harness.Limit(g.Prefetch), 0, false); err != nil {
 		return nil, err
 	}
 	return channel.Consume(q.name, "", g.Auto(), false, false, false, nil)
 }
 
-func rabbitDelivery(g *play.Group, d amqp.Delivery) play.Delivery {
-	delivery := play.Delivery{Message: play.Number(d.Body)}
+func rabbitDelivery(g *harness.Group, d amqp.Delivery) harness.Delivery {
+	delivery := harness.Delivery{Message: harness.Number(d.Body)}
 	if g.Auto() {
 		return delivery
 	}
@@ -122,9 +122,9 @@ func rabbitDelivery(g *play.Group, d amqp.Delivery) play.Delivery {
 	return delivery
 }
 
-// Census counts the ready messages, which is all that AMQP tells. Those that
+// Backlog counts the ready messages, which is all that AMQP tells. Those that
 // are unacknowledged come back to be counted when their workers stop.
-func (q *rabbitQueue) Census(context.Context) (play.Census, error) {
+func (q *rabbitQueue) Backlog(context.Context) (harness.Backlog, error) {
 	queue, err := q.exchange.channel.QueueDeclarePassive(q.name, true, false, false, false, nil)
-	return play.Census{Outstanding: queue.Messages, Connected: queue.Consumers, Routed: q.routed.list(), Dead: q.dead.list()}, err
+	return harness.Backlog{Outstanding: queue.Messages, Connected: queue.Consumers, Routed: q.routed.list(), Dead: q.dead.list()}, err
 }

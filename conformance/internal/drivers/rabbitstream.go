@@ -12,7 +12,7 @@ import (
 	"github.com/rabbitmq/rabbitmq-stream-go-client/pkg/logs"
 	"github.com/rabbitmq/rabbitmq-stream-go-client/pkg/stream"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // rabbitStreams publishes over AMQP and reads over the stream protocol, which
@@ -38,8 +38,8 @@ func streamEnvironment(t *topic) (*stream.Environment, error) {
 	return stream.NewEnvironment(stream.NewEnvironmentOptions().SetUri(t.server.Stream).SetRPCTimeout(requestLimit))
 }
 
-func openRabbitStream(_ context.Context, t *topic) (play.Broker, error) {
-	if play.Or(t.Partitions, 1) > 1 {
+func openRabbitStream(_ context.Context, t *topic) (harness.Broker, error) {
+	if harness.Or(t.Partitions, 1) > 1 {
 		return nil, errors.New("the driver has no super streams; leave partitions out")
 	}
 	e, err := declareExchange(t)
@@ -63,7 +63,7 @@ func openRabbitStream(_ context.Context, t *topic) (play.Broker, error) {
 	return r, nil
 }
 
-func (t *rabbitStreams) Subscribe(_ context.Context, g *play.Group) (play.Subscription, error) {
+func (t *rabbitStreams) Subscribe(_ context.Context, g *harness.Group) (harness.Subscription, error) {
 	r := &streamReaders{topic: t, name: t.name(g.Group), start: stream.OffsetSpecification{}.First()}
 	// On a stream that is still empty, first pins the start to this moment.
 	if g.StartFrom != "earliest" && g.JoinAt > 0 {
@@ -94,7 +94,7 @@ func (r *streamReaders) stored() (next int64, ok bool, err error) {
 	return offset + 1, err == nil, err
 }
 
-func (r *streamReaders) Connect(ctx context.Context, w *play.Worker) error {
+func (r *streamReaders) Connect(ctx context.Context, w *harness.Worker) error {
 	environment, err := streamEnvironment(r.topic.topic)
 	if err != nil {
 		return err
@@ -114,7 +114,7 @@ func (r *streamReaders) Connect(ctx context.Context, w *play.Worker) error {
 	options := stream.NewConsumerOptions().SetConsumerName(r.name).SetManualCommit().
 		SetSingleActiveConsumer(stream.NewSingleActiveConsumer(promoted))
 	return second(environment.NewConsumer(r.name, func(at stream.ConsumerContext, m *amqp10.Message) {
-		number := play.Number(m.GetData())
+		number := harness.Number(m.GetData())
 		r.read.Store(at.Consumer.GetOffset(), number)
 		w.HandleInPlace(number, at.Consumer.StoreOffset)
 	}, options))
@@ -122,12 +122,12 @@ func (r *streamReaders) Connect(ctx context.Context, w *play.Worker) error {
 
 func (r *streamReaders) Assigned(context.Context, int) (bool, error) { return r.active.Load(), nil }
 
-func (r *streamReaders) Census(context.Context) (play.Census, error) {
+func (r *streamReaders) Backlog(context.Context) (harness.Backlog, error) {
 	routed := r.topic.routed[r.name].list()
 	next, _, err := r.stored()
 	done := r.first
 	if last, ok := r.read.Load(next - 1); ok {
 		done = slices.Index(routed, last.(int)) + 1
 	}
-	return play.Census{Outstanding: len(routed) - done, Routed: routed[r.first:]}, err
+	return harness.Backlog{Outstanding: len(routed) - done, Routed: routed[r.first:]}, err
 }

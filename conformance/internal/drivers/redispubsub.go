@@ -6,7 +6,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // redisChannels is the channels under the prefix.
@@ -15,15 +15,15 @@ type redisChannels struct {
 	client *redis.Client
 }
 
-func openRedisChannel(_ context.Context, t *topic) (play.Broker, error) {
+func openRedisChannel(_ context.Context, t *topic) (harness.Broker, error) {
 	return &redisChannels{t, dialRedis(t)}, nil
 }
 
-func (t *redisChannels) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
-	return play.Accepted, t.client.Publish(ctx, t.prefix+":"+m.Subject, m.Payload()).Err()
+func (t *redisChannels) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
+	return harness.Accepted, t.client.Publish(ctx, t.prefix+":"+m.Subject, m.Payload()).Err()
 }
 
-func (t *redisChannels) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *redisChannels) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	r := &redisPatterns{topic: t.topic}
 	for _, b := range g.Bindings {
 		glob, ok := b.Native["filter"].(string)
@@ -59,13 +59,13 @@ func (r *redisPatterns) listen(ctx context.Context, client *redis.Client, take f
 			if err != nil {
 				return
 			}
-			take(play.Number([]byte(m.Payload)))
+			take(harness.Number([]byte(m.Payload)))
 		}
 	}()
 	return nil
 }
 
-func (r *redisPatterns) Connect(ctx context.Context, w *play.Worker) error {
+func (r *redisPatterns) Connect(ctx context.Context, w *harness.Worker) error {
 	return r.listen(ctx, connectRedis(ctx, r.topic, w), func(message int) {
 		d := unanswerable(w, message)
 		d.Private = true
@@ -73,6 +73,6 @@ func (r *redisPatterns) Connect(ctx context.Context, w *play.Worker) error {
 	})
 }
 
-func (r *redisPatterns) Census(context.Context) (play.Census, error) {
-	return play.Census{Routed: r.routed.list()}, nil
+func (r *redisPatterns) Backlog(context.Context) (harness.Backlog, error) {
+	return harness.Backlog{Routed: r.routed.list()}, nil
 }

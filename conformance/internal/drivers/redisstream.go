@@ -9,7 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
@@ -24,7 +24,7 @@ func dialRedis(t *topic) *redis.Client {
 }
 
 // connectRedis opens a worker's own client.
-func connectRedis(ctx context.Context, t *topic, w *play.Worker) *redis.Client {
+func connectRedis(ctx context.Context, t *topic, w *harness.Worker) *redis.Client {
 	options := redisOptions(t)
 	options.Dialer = func(_ context.Context, network, address string) (net.Conn, error) { return w.Dial(network, address) }
 	client := redis.NewClient(options)
@@ -38,20 +38,20 @@ type redisStream struct {
 	added  ledger
 }
 
-func openRedisStream(_ context.Context, t *topic) (play.Broker, error) {
+func openRedisStream(_ context.Context, t *topic) (harness.Broker, error) {
 	client := dialRedis(t)
 	t.onClose(func(ctx context.Context) error { return client.Del(ctx, t.prefix).Err() })
 	return &redisStream{topic: t, client: client}, nil
 }
 
-func (t *redisStream) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (t *redisStream) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	t.added.add(m.Number)
-	return play.Accepted, t.client.XAdd(ctx, &redis.XAddArgs{
-		Stream: t.prefix, MaxLen: int64(play.Limit(t.MaxLength)), Values: []any{"payload", m.Payload()},
+	return harness.Accepted, t.client.XAdd(ctx, &redis.XAddArgs{
+		Stream: t.prefix, MaxLen: int64(harness.Limit(t.MaxLength)), Values: []any{"payload", m.Payload()},
 	}).Err()
 }
 
-func (t *redisStream) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *redisStream) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	start := "$"
 	if g.StartFrom == "earliest" {
 		start = "0"
@@ -62,15 +62,15 @@ func (t *redisStream) Subscribe(ctx context.Context, g *play.Group) (play.Subscr
 
 type redisGroup struct {
 	stream *redisStream
-	group  *play.Group
+	group  *harness.Group
 	name   string
 	// earlier counts the entries that were added before the group.
 	earlier int
 }
 
-func (r *redisGroup) Connect(ctx context.Context, w *play.Worker) error {
+func (r *redisGroup) Connect(ctx context.Context, w *harness.Worker) error {
 	reader := &redisReader{r, connectRedis(ctx, r.stream.topic, w), w}
-	go w.Pull(int(play.Or(r.group.Prefetch, scenario.Unlimited)), func(room int) ([]play.Delivery, error) {
+	go w.Pull(int(harness.Or(r.group.Prefetch, scenario.Unlimited)), func(room int) ([]harness.Delivery, error) {
 		if deliveries, err := reader.claim(ctx, room); err != nil || len(deliveries) > 0 {
 			return deliveries, err
 		}
@@ -82,12 +82,12 @@ func (r *redisGroup) Connect(ctx context.Context, w *play.Worker) error {
 type redisReader struct {
 	*redisGroup
 	client *redis.Client
-	worker *play.Worker
+	worker *harness.Worker
 }
 
 // claim takes over entries that have been pending for the scenario's timeout.
-func (r *redisReader) claim(ctx context.Context, room int) ([]play.Delivery, error) {
-	idle := play.Span(r.group.AckTimeout)
+func (r *redisReader) claim(ctx context.Context, room int) ([]harness.Delivery, error) {
+	idle := harness.Span(r.group.AckTimeout)
 	if idle == 0 {
 		return nil, nil
 	}
@@ -97,7 +97,7 @@ func (r *redisReader) claim(ctx context.Context, room int) ([]play.Delivery, err
 	if err != nil {
 		return nil, err
 	}
-	var deliveries []play.Delivery
+	var deliveries []harness.Delivery
 	for _, entry := range entries {
 		pending, err := r.client.XPendingExt(ctx, &redis.XPendingExtArgs{
 			Stream: r.stream.prefix, Group: r.name, Start: entry.ID, End: entry.ID, Count: 1,
@@ -120,7 +120,7 @@ func (r *redisReader) claim(ctx context.Context, room int) ([]play.Delivery, err
 	return deliveries, nil
 }
 
-func (r *redisReader) read(ctx context.Context, room int) ([]play.Delivery, error) {
+func (r *redisReader) read(ctx context.Context, room int) ([]harness.Delivery, error) {
 	streams, err := r.client.XReadGroup(ctx, &redis.XReadGroupArgs{
 		Group: r.name, Consumer: r.worker.Name(), Streams: []string{r.stream.prefix, ">"},
 		Count: int64(room), Block: pollEvery, NoAck: r.group.Auto(),
@@ -128,7 +128,7 @@ func (r *redisReader) read(ctx context.Context, room int) ([]play.Delivery, erro
 	if errors.Is(err, redis.Nil) {
 		return nil, nil
 	}
-	var deliveries []play.Delivery
+	var deliveries []harness.Delivery
 	for _, stream := range streams {
 		for _, entry := range stream.Messages {
 			deliveries = append(deliveries, r.delivery(ctx, entry, 1))
@@ -137,8 +137,8 @@ func (r *redisReader) read(ctx context.Context, room int) ([]play.Delivery, erro
 	return deliveries, err
 }
 
-func (r *redisReader) delivery(ctx context.Context, entry redis.XMessage, attempt int) play.Delivery {
-	d := unanswerable(r.worker, play.Number(fmt.Append(nil, entry.Values["payload"])))
+func (r *redisReader) delivery(ctx context.Context, entry redis.XMessage, attempt int) harness.Delivery {
+	d := unanswerable(r.worker, harness.Number(fmt.Append(nil, entry.Values["payload"])))
 	if r.group.Auto() {
 		return d
 	}
@@ -151,7 +151,7 @@ func (r *redisReader) delivery(ctx context.Context, entry redis.XMessage, attemp
 		}
 		return nil
 	}
-	if play.Or(r.group.Extend, false) {
+	if harness.Or(r.group.Extend, false) {
 		d.Extend = func() error {
 			return r.client.XClaimJustID(ctx, &redis.XClaimArgs{
 				Stream: r.stream.prefix, Group: r.name, Consumer: r.worker.Name(), Messages: []string{entry.ID},
@@ -161,8 +161,8 @@ func (r *redisReader) delivery(ctx context.Context, entry redis.XMessage, attemp
 	return d
 }
 
-func (r *redisGroup) Census(ctx context.Context) (play.Census, error) {
-	census := play.Census{Routed: r.stream.added.list()[r.earlier:]}
+func (r *redisGroup) Backlog(ctx context.Context) (harness.Backlog, error) {
+	backlog := harness.Backlog{Routed: r.stream.added.list()[r.earlier:]}
 	groups, err := r.stream.client.XInfoGroups(ctx, r.stream.prefix).Result()
 	for _, info := range groups {
 		if info.Name != r.name {
@@ -171,14 +171,14 @@ func (r *redisGroup) Census(ctx context.Context) (play.Census, error) {
 		// The group's own lag is unset once the stream has been trimmed.
 		unread, err := r.stream.client.XRange(ctx, r.stream.prefix, "("+info.LastDeliveredID, "+").Result()
 		if err != nil {
-			return census, err
+			return backlog, err
 		}
-		census.Outstanding = len(unread)
-		if play.Span(r.group.AckTimeout) > 0 {
-			census.Outstanding += int(info.Pending)
+		backlog.Outstanding = len(unread)
+		if harness.Span(r.group.AckTimeout) > 0 {
+			backlog.Outstanding += int(info.Pending)
 		} else {
-			census.Parked = int(info.Pending)
+			backlog.Parked = int(info.Pending)
 		}
 	}
-	return census, err
+	return backlog, err
 }

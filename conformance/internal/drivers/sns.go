@@ -12,7 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sns/types"
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // numberAttribute carries a message's number where its body is the scenario's.
@@ -24,10 +24,10 @@ type snsTopic struct {
 	arn *string
 }
 
-func openSNS(ctx context.Context, t *topic) (play.Broker, error) {
+func openSNS(ctx context.Context, t *topic) (harness.Broker, error) {
 	s := &snsTopic{sqsQueues: newSQSQueues(t), sns: sns.NewFromConfig(awsConfig(t))}
 	s.number = func(m sqstypes.Message) int {
-		return play.Number([]byte(aws.ToString(m.MessageAttributes[numberAttribute].StringValue)))
+		return harness.Number([]byte(aws.ToString(m.MessageAttributes[numberAttribute].StringValue)))
 	}
 	created, err := s.sns.CreateTopic(ctx, &sns.CreateTopicInput{Name: &t.prefix})
 	if err != nil {
@@ -40,7 +40,7 @@ func openSNS(ctx context.Context, t *topic) (play.Broker, error) {
 	return s, nil
 }
 
-func (t *snsTopic) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (t *snsTopic) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	attribute := func(kind, value string) types.MessageAttributeValue {
 		return types.MessageAttributeValue{DataType: &kind, StringValue: &value}
 	}
@@ -55,7 +55,7 @@ func (t *snsTopic) Publish(ctx context.Context, m *play.Message) (play.Receipt, 
 			attributes[name] = attribute("String", fmt.Sprint(value))
 		}
 	}
-	return play.Accepted, second(t.sns.Publish(ctx, &sns.PublishInput{
+	return harness.Accepted, second(t.sns.Publish(ctx, &sns.PublishInput{
 		TopicArn: t.arn, Message: aws.String(asJSON(m.Body)), MessageAttributes: attributes,
 	}))
 }
@@ -73,7 +73,7 @@ func asJSON(value any) string {
 }
 
 // contentFilter returns a group's one filter in its broker's own language, if it has one.
-func contentFilter(g *play.Group) (string, error) {
+func contentFilter(g *harness.Group) (string, error) {
 	if len(g.Bindings) > 1 || g.Bindings[0].Filter != nil {
 		return "", errors.New("this broker has no subject patterns; give one filter, as native.filter")
 	}
@@ -83,7 +83,7 @@ func contentFilter(g *play.Group) (string, error) {
 	return "", nil
 }
 
-func (t *snsTopic) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *snsTopic) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	policy, err := contentFilter(g)
 	if err != nil {
 		return nil, err

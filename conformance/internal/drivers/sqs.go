@@ -13,7 +13,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
 // awsConfig is written out in full so that the SDK never looks for real
@@ -40,40 +40,40 @@ type sqsQueues struct {
 func newSQSQueues(t *topic) *sqsQueues {
 	return &sqsQueues{
 		topic: t, client: sqs.NewFromConfig(awsConfig(t)), fifo: t.scenario.Broker == "sqs-fifo",
-		number: func(m types.Message) int { return play.Number([]byte(*m.Body)) },
+		number: func(m types.Message) int { return harness.Number([]byte(*m.Body)) },
 	}
 }
 
-func openSQS(_ context.Context, t *topic) (play.Broker, error) { return newSQSQueues(t), nil }
+func openSQS(_ context.Context, t *topic) (harness.Broker, error) { return newSQSQueues(t), nil }
 
 // Publish cannot tell a duplicate, which SQS accepts like any other message.
-func (t *sqsQueues) Publish(ctx context.Context, m *play.Message) (play.Receipt, error) {
+func (t *sqsQueues) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	for _, q := range t.queues {
 		send := &sqs.SendMessageInput{QueueUrl: q.url, MessageBody: aws.String(string(m.Payload()))}
 		if t.fifo {
 			send.MessageGroupId = aws.String(cmp.Or(m.Key, "all"))
 			send.MessageDeduplicationId = aws.String(cmp.Or(m.DedupID, "message-"+strconv.Itoa(m.Number)))
 		} else {
-			send.DelaySeconds = seconds(play.Span(m.Delay))
+			send.DelaySeconds = seconds(harness.Span(m.Delay))
 		}
 		if _, err := t.client.SendMessage(ctx, send); err != nil {
 			return 0, err
 		}
 	}
-	return play.Accepted, nil
+	return harness.Accepted, nil
 }
 
 // seconds rounds up to the only unit that SQS and Pub/Sub deadlines have.
 func seconds(d time.Duration) int32 { return int32((d + time.Second - 1) / time.Second) }
 
-func (t *sqsQueues) Subscribe(ctx context.Context, g *play.Group) (play.Subscription, error) {
+func (t *sqsQueues) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	return t.queueFor(ctx, g)
 }
 
-func (t *sqsQueues) queueFor(ctx context.Context, g *play.Group) (*sqsQueue, error) {
+func (t *sqsQueues) queueFor(ctx context.Context, g *harness.Group) (*sqsQueue, error) {
 	attributes := map[string]string{}
 	if g.AckTimeout != nil {
-		attributes["VisibilityTimeout"] = fmt.Sprint(seconds(play.Span(g.AckTimeout)))
+		attributes["VisibilityTimeout"] = fmt.Sprint(seconds(harness.Span(g.AckTimeout)))
 	}
 	if delay, ok := g.Native["DelaySeconds"]; ok {
 		attributes["DelaySeconds"] = fmt.Sprint(delay)
@@ -85,7 +85,7 @@ func (t *sqsQueues) queueFor(ctx context.Context, g *play.Group) (*sqsQueue, err
 			return nil, err
 		}
 		native, _ := g.Native["maxReceiveCount"].(float64)
-		limit := cmp.Or(int(native), play.Limit(g.MaxDeliveries))
+		limit := cmp.Or(int(native), harness.Limit(g.MaxDeliveries))
 		if limit == 0 {
 			return nil, errors.New("a redrive policy needs a limit; set max_deliveries")
 		}
@@ -155,10 +155,10 @@ func (q *sqsQueue) delete(ctx context.Context, m types.Message) error {
 	return second(q.topic.client.DeleteMessage(ctx, &sqs.DeleteMessageInput{QueueUrl: q.url, ReceiptHandle: m.ReceiptHandle}))
 }
 
-func (q *sqsQueue) Connect(ctx context.Context, w *play.Worker) error {
-	go w.Pull(int(play.Or(w.Group.Prefetch, 1)), func(room int) ([]play.Delivery, error) {
+func (q *sqsQueue) Connect(ctx context.Context, w *harness.Worker) error {
+	go w.Pull(int(harness.Or(w.Group.Prefetch, 1)), func(room int) ([]harness.Delivery, error) {
 		messages, err := q.receive(ctx, room, 1)
-		var deliveries []play.Delivery
+		var deliveries []harness.Delivery
 		for _, m := range messages {
 			deliveries = append(deliveries, q.delivery(ctx, w.Group, m))
 		}
@@ -167,45 +167,45 @@ func (q *sqsQueue) Connect(ctx context.Context, w *play.Worker) error {
 	return nil
 }
 
-func (q *sqsQueue) delivery(ctx context.Context, g *play.Group, m types.Message) play.Delivery {
+func (q *sqsQueue) delivery(ctx context.Context, g *harness.Group, m types.Message) harness.Delivery {
 	hide := func(span time.Duration) error {
 		return second(q.topic.client.ChangeMessageVisibility(ctx, &sqs.ChangeMessageVisibilityInput{
 			QueueUrl: q.url, ReceiptHandle: m.ReceiptHandle, VisibilityTimeout: seconds(span),
 		}))
 	}
-	d := play.Delivery{Message: q.topic.number(m), Attempt: play.Number([]byte(m.Attributes["ApproximateReceiveCount"]))}
+	d := harness.Delivery{Message: q.topic.number(m), Attempt: harness.Number([]byte(m.Attributes["ApproximateReceiveCount"]))}
 	d.Ack = func() error { return q.delete(ctx, m) }
 	d.Reject = func() error { g.GiveUp(d.Message); return d.Ack() }
 	if g.Retry != nil {
 		d.Retry = hide
 	}
-	if play.Or(g.Extend, false) {
-		d.Extend = func() error { return hide(play.Span(g.AckTimeout)) }
+	if harness.Or(g.Extend, false) {
+		d.Extend = func() error { return hide(harness.Span(g.AckTimeout)) }
 	}
 	return d
 }
 
-func (q *sqsQueue) Census(ctx context.Context) (census play.Census, err error) {
+func (q *sqsQueue) Backlog(ctx context.Context) (backlog harness.Backlog, err error) {
 	attributes, err := q.attributes(ctx)
 	if err != nil {
-		return census, err
+		return backlog, err
 	}
 	for _, state := range []string{"", "NotVisible", "Delayed"} {
-		census.Outstanding += play.Number([]byte(attributes["ApproximateNumberOfMessages"+state]))
+		backlog.Outstanding += harness.Number([]byte(attributes["ApproximateNumberOfMessages"+state]))
 	}
 	for q.deadQueue != nil {
 		messages, err := q.deadQueue.receive(ctx, 1, 0)
 		if err != nil {
-			return census, err
+			return backlog, err
 		}
 		if len(messages) == 0 {
 			break
 		}
 		q.dead = append(q.dead, q.topic.number(messages[0]))
 		if err = q.deadQueue.delete(ctx, messages[0]); err != nil {
-			return census, err
+			return backlog, err
 		}
 	}
-	census.Dead = q.dead
-	return census, nil
+	backlog.Dead = q.dead
+	return backlog, nil
 }

@@ -1,6 +1,6 @@
 // Package random draws small scenarios from a seed.
 //
-// A scenario is random routing under one plot, such as failures or a crash. Its
+// A scenario is random routing under one theme, such as failures or a crash. Its
 // times are spaced so that no count hangs on a race, which makes any difference
 // from the simulator a difference of rules.
 package random
@@ -19,17 +19,17 @@ import (
 )
 
 // Brokers lists the broker ids that scenarios are drawn for.
-func Brokers() []string { return slices.Sorted(maps.Keys(repertoires)) }
+func Brokers() []string { return slices.Sorted(maps.Keys(palettes)) }
 
 // Scenario returns the scenario of a seed on one of Brokers.
 func Scenario(id string, seed uint64) (*evidence.Scenario, error) {
 	salt := fnv.New64()
 	salt.Write([]byte(id))
-	d := &draft{Rand: rand.New(rand.NewPCG(seed, salt.Sum64())), repertoire: repertoires[id], id: id}
+	d := &draft{Rand: rand.New(rand.NewPCG(seed, salt.Sum64())), palette: palettes[id], id: id}
 	d.Title, d.Broker, d.Seed = fmt.Sprintf("Random scenario %d", seed), id, seed
 	d.Topics = []settings{{"name": "orders"}}
-	d.cast()
-	pick(d, d.plots...)(d)
+	d.populate()
+	pick(d, d.themes...)(d)
 
 	var source strings.Builder
 	encoder := yaml.NewEncoder(&source)
@@ -55,15 +55,15 @@ type file struct {
 // draft is a scenario while it is drawn.
 type draft struct {
 	*rand.Rand
-	repertoire
+	palette
 	file
 	id       string
 	messages int
 	terms    evidence.Terms
 }
 
-// cast draws the producers and groups, and the routing between them.
-func (d *draft) cast() {
+// populate draws the producers and groups, and the routing between them.
+func (d *draft) populate() {
 	for range d.between(2, 4) {
 		count := d.between(1, 3)
 		d.messages += count

@@ -1,4 +1,4 @@
-// Package suite plays scenarios on running brokers and holds the simulator to
+// Package suite runs scenarios on running brokers and holds the simulator to
 // what they did. It is the only place where the two meet.
 package suite
 
@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/predict"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
@@ -15,19 +15,19 @@ import (
 )
 
 // stall is the delay, in anything that a scenario takes to be instant, from
-// which a play says more about the machine than about the broker.
+// which a test says more about the machine than about the broker.
 const stall = 50 * time.Millisecond
 
-// Patience says how to treat a play during which the machine stalled. A play
+// Patience says how to treat a test during which the machine stalled. A test
 // that fails without a stall always stands.
 type Patience struct {
-	// Replays is how often a failure may be played again.
+	// Replays is how often a failure may be run again.
 	Replays int
-	// Lateness lets the play end later by its lag for each delivery.
+	// Lateness lets the test end later by its lag for each delivery.
 	Lateness bool
 }
 
-// Check plays c on a server and fills in both outcomes and their comparison.
+// Check runs c on a server and fills in both outcomes and their comparison.
 func Check(ctx context.Context, server *servers.Server, c *evidence.Scenario, patience Patience) error {
 	s, err := scenario.Parse(c.Name, []byte(c.Source))
 	if err != nil {
@@ -37,13 +37,13 @@ func Check(ctx context.Context, server *servers.Server, c *evidence.Scenario, pa
 	if c.Simulated, err = predict.Outcome(s); err != nil {
 		return err
 	}
-	return replay(ctx, c, patience, func() (*play.Recording, error) { return drivers.Play(ctx, server, s) })
+	return replay(ctx, c, patience, func() (*harness.Recording, error) { return drivers.Run(ctx, server, s) })
 }
 
-func replay(ctx context.Context, c *evidence.Scenario, patience Patience, playOnce func() (*play.Recording, error)) error {
+func replay(ctx context.Context, c *evidence.Scenario, patience Patience, runOnce func() (*harness.Recording, error)) error {
 	for ; ; c.Replays++ {
 		longestPause := watchClock()
-		recording, err := playOnce()
+		recording, err := runOnce()
 		lag := longestPause()
 		if err == nil {
 			lag = max(lag, recording.Lag)
@@ -69,7 +69,7 @@ func watchClock() func() time.Duration {
 	worst := make(chan time.Duration)
 	go func() {
 		var late time.Duration
-		for began := time.Now(); play.Pause(ctx, tick); began = time.Now() {
+		for began := time.Now(); harness.Pause(ctx, tick); began = time.Now() {
 			late = max(late, time.Since(began)-tick)
 		}
 		worst <- late

@@ -6,34 +6,34 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/play"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
 func TestOnlyAStalledFailureIsReplayed(t *testing.T) {
-	recording := func(published int, lag time.Duration) *play.Recording {
-		return &play.Recording{Outcome: &evidence.Outcome{Result: &result.Result{Published: published}}, Lag: lag}
+	recording := func(published int, lag time.Duration) *harness.Recording {
+		return &harness.Recording{Outcome: &evidence.Outcome{Result: &result.Result{Published: published}}, Lag: lag}
 	}
 	right, wrong, stalled := recording(1, 0), recording(2, 0), recording(2, stall)
 	for _, c := range []struct {
 		name    string
-		plays   []*play.Recording // nil is an error
+		runs    []*harness.Recording // nil is an error
 		replays int
 		passes  bool
 	}{
-		{"a disagreement on a quiet machine", []*play.Recording{wrong, right}, 0, false},
-		{"an error on a quiet machine", []*play.Recording{nil, right}, 0, false},
-		{"agreement in spite of a stall", []*play.Recording{recording(1, stall), wrong}, 0, true},
-		{"a stall that passes", []*play.Recording{stalled, right}, 1, true},
-		{"a disagreement behind a stall", []*play.Recording{stalled, wrong, right}, 1, false},
-		{"a stall without end", []*play.Recording{stalled, stalled, stalled, right}, 2, false},
+		{"a disagreement on a quiet machine", []*harness.Recording{wrong, right}, 0, false},
+		{"an error on a quiet machine", []*harness.Recording{nil, right}, 0, false},
+		{"agreement in spite of a stall", []*harness.Recording{recording(1, stall), wrong}, 0, true},
+		{"a stall that passes", []*harness.Recording{stalled, right}, 1, true},
+		{"a disagreement behind a stall", []*harness.Recording{stalled, wrong, right}, 1, false},
+		{"a stall without end", []*harness.Recording{stalled, stalled, stalled, right}, 2, false},
 	} {
 		// The bubble's clock is never late, however busy the machine is.
 		synctest.Test(t, func(t *testing.T) {
 			s := &evidence.Scenario{Simulated: right.Outcome}
-			err := replay(t.Context(), s, Patience{Replays: 2}, func() (*play.Recording, error) {
-				if r := c.plays[s.Replays]; r != nil {
+			err := replay(t.Context(), s, Patience{Replays: 2}, func() (*harness.Recording, error) {
+				if r := c.runs[s.Replays]; r != nil {
 					return r, nil
 				}
 				return nil, errors.New("refused")
@@ -58,8 +58,8 @@ func TestAStallExcusesOnlyAsMuchLateness(t *testing.T) {
 	}{{2000, true, true}, {2001, true, false}, {2000, false, false}} {
 		synctest.Test(t, func(t *testing.T) {
 			s := &evidence.Scenario{Simulated: ending(0)}
-			err := replay(t.Context(), s, Patience{Lateness: c.lateness}, func() (*play.Recording, error) {
-				return &play.Recording{Outcome: ending(c.ms), Lag: 100 * time.Millisecond}, nil
+			err := replay(t.Context(), s, Patience{Lateness: c.lateness}, func() (*harness.Recording, error) {
+				return &harness.Recording{Outcome: ending(c.ms), Lag: 100 * time.Millisecond}, nil
 			})
 			if err != nil || s.Agrees() != c.agree {
 				t.Errorf("%+v: agrees is %v, with the error %v", c, s.Agrees(), err)

@@ -14,46 +14,46 @@ import (
 )
 
 const (
-	playsFile      = "plays.yaml"
+	testsFile      = "tests.yaml"
 	departuresFile = "departures.yaml"
 )
 
-// entry is one line of plays.yaml: a scenario on some brokers.
+// entry is one line of tests.yaml: a scenario on some brokers.
 type entry struct {
 	Scenario string   `yaml:"scenario"`
 	Covers   []string `yaml:"covers"`
-	Plays    []struct {
+	Runs     []struct {
 		On []string `yaml:"on"`
 		// Set holds changes as for brokerlab run --set.
 		Set            []string `yaml:"set"`
 		evidence.Terms `yaml:",inline"`
-	} `yaml:"plays"`
+	} `yaml:"runs"`
 }
 
-// Scenarios reads plays.yaml, and returns for each broker id the scenarios to
-// play on it.
+// Scenarios reads tests.yaml, and returns for each broker id the scenarios to
+// run on it.
 func Scenarios(dir fs.FS) (map[string][]*evidence.Scenario, error) {
 	var entries []entry
-	if err := decode(dir, playsFile, &entries); err != nil {
+	if err := decode(dir, testsFile, &entries); err != nil {
 		return nil, err
 	}
 	all := map[string][]*evidence.Scenario{}
 	for _, e := range entries {
 		file, err := fs.ReadFile(dir, "scenarios/"+e.Scenario+".yaml")
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", playsFile, err)
+			return nil, fmt.Errorf("%s: %w", testsFile, err)
 		}
-		for _, p := range e.Plays {
+		for _, p := range e.Runs {
 			if !slices.Contains([]string{"", evidence.TotalOrder, evidence.KeyOrder}, p.Order) {
-				return nil, fmt.Errorf("%s: %s has the order %q; write total or key", playsFile, e.Scenario, p.Order)
+				return nil, fmt.Errorf("%s: %s has the order %q; write total or key", testsFile, e.Scenario, p.Order)
 			}
 			for _, id := range p.On {
 				if _, ok := servers.For(id); !ok {
-					return nil, fmt.Errorf("%s: %s is to be played on %q, which no server runs", playsFile, e.Scenario, id)
+					return nil, fmt.Errorf("%s: %s is to be run on %q, which no server runs", testsFile, e.Scenario, id)
 				}
 				source, err := scenario.Set(file, append([]string{"broker=" + id}, p.Set...)...)
 				if err != nil {
-					return nil, fmt.Errorf("%s: %s: %w", playsFile, e.Scenario, err)
+					return nil, fmt.Errorf("%s: %s: %w", testsFile, e.Scenario, err)
 				}
 				p.SlackMS = SlackMS(id)
 				all[id] = append(all[id], &evidence.Scenario{Name: e.Scenario, Covers: e.Covers, Source: string(source), Terms: p.Terms})

@@ -1,10 +1,10 @@
 package predict_test
 
 import (
-	"encoding/json"
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/predict"
@@ -57,12 +57,13 @@ func TestSimulatorAgreesWithRecordedBrokers(t *testing.T) {
 func TestReportShowsTodaysSimulator(t *testing.T) {
 	report := load(t)
 	simulateAgain(t, report, func(name string, recorded *evidence.Scenario, now *evidence.Outcome) {
-		before := asJSON(t, recorded)
+		// Only the compared figures count, so a new field of the result does not outdate the report.
+		before := recorded.Figures
 		recorded.Simulated, recorded.Figures = now, evidence.Compare(recorded.Real, now, recorded.Terms)
 		switch {
 		case *update && !recorded.Agrees():
-			t.Errorf("%s no longer agrees with the broker; mend the simulator", name)
-		case !*update && asJSON(t, recorded) != before:
+			t.Errorf("%s no longer agrees with the broker; fix the simulator", name)
+		case !*update && !slices.Equal(recorded.Figures, before):
 			t.Errorf("%s is out of date; run `make -C conformance resimulate`", name)
 		}
 	})
@@ -95,13 +96,4 @@ func TestEveryBrokerHasEnoughEvidence(t *testing.T) {
 			t.Errorf("%s needs 100 random scenarios; run `make -C conformance report`", id)
 		}
 	}
-}
-
-func asJSON(t *testing.T, value any) string {
-	t.Helper()
-	text, err := json.Marshal(value)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
 }

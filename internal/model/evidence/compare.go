@@ -39,9 +39,9 @@ const (
 )
 
 // Compare sets what a broker did beside what the simulator says.
-func Compare(played, simulated *Outcome, terms Terms) []Figure {
+func Compare(observed, simulated *Outcome, terms Terms) []Figure {
 	c := comparison{Terms: terms}
-	p, s := played.Result, simulated.Result
+	p, s := observed.Result, simulated.Result
 	c.exact("published", p.Published, s.Published)
 	c.exact("refused", p.Refused, s.Refused)
 	c.exact("deduplicated", p.Deduplicated, s.Deduplicated)
@@ -53,7 +53,7 @@ func Compare(played, simulated *Outcome, terms Terms) []Figure {
 	for i := range p.Groups {
 		c.prefix = p.Groups[i].Name + "."
 		c.counts(&p.Groups[i], &s.Groups[i])
-		c.histories(&played.Histories[i], &simulated.Histories[i])
+		c.histories(&observed.Histories[i], &simulated.Histories[i])
 		c.shares(&p.Groups[i], &s.Groups[i])
 	}
 	return c.figures
@@ -104,17 +104,17 @@ func (c *comparison) shares(p, s *result.Group) {
 		return
 	}
 	c.exact("idle_workers", p.IdleWorkers, s.IdleWorkers)
-	played, simulated := sortedShares(p), sortedShares(s)
-	f := Figure{Name: "split", Real: list(played), Simulated: list(simulated)}
-	f.Differs = !slices.EqualFunc(played, simulated, func(a, b int) bool { return max(a-b, b-a) <= *c.Split })
+	observed, simulated := sortedShares(p), sortedShares(s)
+	f := Figure{Name: "split", Real: list(observed), Simulated: list(simulated)}
+	f.Differs = !slices.EqualFunc(observed, simulated, func(a, b int) bool { return max(a-b, b-a) <= *c.Split })
 	if *c.Split > 0 {
 		f.Tolerance = fmt.Sprintf("±%d for each worker", *c.Split)
 	}
 	c.add(f)
 }
 
-func (c *comparison) exact(name string, played, simulated any) {
-	c.add(Figure{Name: name, Real: fmt.Sprint(played), Simulated: fmt.Sprint(simulated), Differs: played != simulated})
+func (c *comparison) exact(name string, observed, simulated any) {
+	c.add(Figure{Name: name, Real: fmt.Sprint(observed), Simulated: fmt.Sprint(simulated), Differs: observed != simulated})
 }
 
 func (c *comparison) add(f Figure) {

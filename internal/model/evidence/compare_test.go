@@ -48,10 +48,10 @@ func TestCompare(t *testing.T) {
 		{"too late", ends(3501), Terms{}, "last_run_ms"},
 		{"late within the slack", ends(4000), Terms{SlackMS: 500}, ""},
 	} {
-		played := outcome()
-		c.change(&played.Result.Groups[0], &played.Histories[0])
+		observed := outcome()
+		c.change(&observed.Result.Groups[0], &observed.Histories[0])
 		var got, want []string
-		for _, f := range Differing(Compare(played, outcome(), c.terms)) {
+		for _, f := range Differing(Compare(observed, outcome(), c.terms)) {
 			got = append(got, f.Name)
 		}
 		if c.differs != "" {

@@ -1,4 +1,4 @@
-// Package evidence defines the conformance report: which scenarios were played
+// Package evidence defines the conformance report: which scenarios were run
 // on which running brokers, what the broker did and what the simulator says.
 // The conformance suite writes the report and the site is built from it.
 package evidence
@@ -118,7 +118,7 @@ type Disagreement struct {
 	Reason  string   `json:"reason"`
 }
 
-// Scenario is one file played on one broker.
+// Scenario is one file run on one broker.
 type Scenario struct {
 	// Name is the file's name in conformance/scenarios, without .yaml.
 	Name  string `json:"name"`
@@ -129,7 +129,7 @@ type Scenario struct {
 	Source string `json:"source"`
 	// Terms says what is compared beyond the counts.
 	Terms Terms `json:"terms"`
-	// Replays counts the plays thrown away because the machine stalled.
+	// Replays counts the attempts thrown away because the machine stalled.
 	Replays int `json:"replays,omitempty"`
 	// Figures are the comparisons, in the order to show them.
 	Figures   []Figure `json:"figures"`

@@ -2,31 +2,31 @@ package random
 
 import "github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 
-// A plot adds what happens to a draft, and says what is promised then.
-type plot func(*draft)
+// A theme adds what happens to a draft, and says what is promised then.
+type theme func(*draft)
 
-// repertoire is what can be drawn for a broker.
-type repertoire struct {
-	route func(*draft)
-	plots []plot
+// palette is what can be drawn for a broker.
+type palette struct {
+	route  func(*draft)
+	themes []theme
 }
 
-var repertoires = map[string]repertoire{
-	"nats":            {natsSubjects, []plot{crowd, failures, crash, latecomer}},
-	"redis-pubsub":    {redisGlobs, []plot{crowd, failures, crash, latecomer}},
-	"jetstream":       {natsSubjects, []plot{crowd, failures, failures, silence, crash, latecomer, fullStream}},
-	"nsq":             {nil, []plot{crowd, failures, failures, silence, crash, latecomer}},
-	"redis-streams":   {nil, []plot{crowd, failures, failures, silence, crash, latecomer, fullStream}},
-	"rabbitmq":        {exchanges, []plot{crowd, failures, failures, crash, latecomer, fullQueue}},
-	"rabbitmq-quorum": {exchanges, []plot{crowd, failures, failures, crash, latecomer, fullQueue}},
-	"rabbitmq-stream": {exchanges, []plot{crowd, failures, failures, crash, latecomer}},
-	"kafka":           {nil, []plot{crowd, crowd, failures, failures, crash, latecomer}},
-	"kafka-share":     {nil, []plot{crowd, failures, failures, crash, latecomer}},
-	"pulsar":          {nil, []plot{crowd, failures, failures, crash, latecomer}},
+var palettes = map[string]palette{
+	"nats":            {natsSubjects, []theme{manyWorkers, failures, crash, lateGroup}},
+	"redis-pubsub":    {redisGlobs, []theme{manyWorkers, failures, crash, lateGroup}},
+	"jetstream":       {natsSubjects, []theme{manyWorkers, failures, failures, unanswered, crash, lateGroup, fullStream}},
+	"nsq":             {nil, []theme{manyWorkers, failures, failures, unanswered, crash, lateGroup}},
+	"redis-streams":   {nil, []theme{manyWorkers, failures, failures, unanswered, crash, lateGroup, fullStream}},
+	"rabbitmq":        {exchanges, []theme{manyWorkers, failures, failures, crash, lateGroup, fullQueue}},
+	"rabbitmq-quorum": {exchanges, []theme{manyWorkers, failures, failures, crash, lateGroup, fullQueue}},
+	"rabbitmq-stream": {exchanges, []theme{manyWorkers, failures, failures, crash, lateGroup}},
+	"kafka":           {nil, []theme{manyWorkers, manyWorkers, failures, failures, crash, lateGroup}},
+	"kafka-share":     {nil, []theme{manyWorkers, failures, failures, crash, lateGroup}},
+	"pulsar":          {nil, []theme{manyWorkers, failures, failures, crash, lateGroup}},
 }
 
-// crowd gives each group any number of healthy workers, none included.
-func crowd(d *draft) {
+// manyWorkers gives each group any number of healthy workers, none included.
+func manyWorkers(d *draft) {
 	for _, g := range d.Groups {
 		g["workers"] = d.between(0, 4)
 		switch {
@@ -98,8 +98,8 @@ func (d *draft) limit(g settings) bool {
 	return true
 }
 
-// silence leaves failures to the timeout.
-func silence(d *draft) {
+// unanswered leaves failures to the timeout.
+func unanswered(d *draft) {
 	for _, g := range d.Groups {
 		g["on_failure"], g["ack_timeout"], g["prefetch"], g["workers"] = "ignore", "1s", d.between(1, 3), d.between(1, 2)
 		g["max_deliveries"], g["dead_letter"] = d.between(1, 3), d.oneIn(2)
@@ -137,8 +137,8 @@ func crash(d *draft) {
 	d.terms.Order = evidence.TotalOrder
 }
 
-// latecomer creates a group between two waves of messages.
-func latecomer(d *draft) {
+// lateGroup creates a group between two waves of messages.
+func lateGroup(d *draft) {
 	g := d.Groups[len(d.Groups)-1]
 	g["join_at"] = "600ms"
 	d.Producers[len(d.Producers)-1]["start"] = "3s"
@@ -154,8 +154,8 @@ func latecomer(d *draft) {
 	}
 }
 
-// hireLate lets the messages pile up before each group gets its one worker.
-func (d *draft) hireLate() {
+// startLate lets the messages pile up before each group gets its one worker.
+func (d *draft) startLate() {
 	for _, g := range d.Groups {
 		g["workers"] = 0
 		d.Events = append(d.Events, settings{"at": "1s", "scale": g["name"], "to": 1})
@@ -164,7 +164,7 @@ func (d *draft) hireLate() {
 }
 
 func fullStream(d *draft) {
-	d.hireLate()
+	d.startLate()
 	d.Topics[0]["max_length"] = d.between(1, 6)
 	if d.on("jetstream") {
 		d.Topics[0]["overflow"] = pick(d, "drop-head", "reject-publish")
@@ -172,7 +172,7 @@ func fullStream(d *draft) {
 }
 
 func fullQueue(d *draft) {
-	d.hireLate()
+	d.startLate()
 	for _, g := range d.Groups {
 		g["prefetch"], g["dead_letter"] = 1, d.oneIn(2)
 	}

@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"context"
@@ -51,7 +51,7 @@ func (w *Worker) update(change func()) {
 // It is false if the worker ends first.
 func (w *Worker) when(holds func() bool, act func()) bool {
 	select {
-	case <-w.Group.play.started:
+	case <-w.Group.test.started:
 	case <-w.ctx.Done():
 	}
 	w.mu.Lock()
@@ -66,7 +66,7 @@ func (w *Worker) when(holds func() bool, act func()) bool {
 	return true
 }
 
-// Dial opens a socket that is cut, without a goodbye, when the worker crashes.
+// Dial opens a socket that is closed abruptly when the worker crashes.
 func (w *Worker) Dial(network, address string) (net.Conn, error) {
 	socket, err := new(net.Dialer).DialContext(w.ctx, network, address)
 	if err != nil {
@@ -95,12 +95,12 @@ func (w *Worker) crash() {
 	})
 }
 
-// Check ends the play on a client's error, unless the worker's crash caused it.
+// Check ends the test on a client's error, unless the worker's crash caused it.
 func (w *Worker) Check(err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err != nil && w.ctx.Err() == nil {
-		w.Group.play.abort(fmt.Errorf("%s/%d: %w", w.Group.Name, w.number, err))
+		w.Group.test.abort(fmt.Errorf("%s/%d: %w", w.Group.Name, w.number, err))
 	}
 }
 
@@ -124,13 +124,13 @@ func (w *Worker) Offer(deliveries ...Delivery) {
 // Count records a hand-out. A driver calls it only for one that it does not Offer.
 func (w *Worker) Count(d Delivery) bool {
 	g := w.Group
-	if d.Message < 1 || d.Message > len(g.play.messages) {
+	if d.Message < 1 || d.Message > len(g.test.messages) {
 		w.Check(fmt.Errorf("got message %d, which was never sent", d.Message))
 	}
 	if w.ctx.Err() != nil {
 		return false
 	}
-	g.play.note(func() {
+	g.test.note(func() {
 		id := w.copyOf(d)
 		if g.copies[id] == nil {
 			g.copies[id] = &record{}
@@ -205,8 +205,8 @@ func (w *Worker) work(d Delivery) {
 func (w *Worker) run(d Delivery) bool {
 	g := w.Group
 	var left time.Duration
-	g.play.note(func() {
-		g.history.Start(d.Message, g.play.messages[d.Message-1].Key)
+	g.test.note(func() {
+		g.history.Start(d.Message, g.test.messages[d.Message-1].Key)
 		g.shares[w.number-1].Runs++
 		left = handlerTime(g.Handler.Time, d.Message, g.random)
 	})
@@ -219,7 +219,7 @@ func (w *Worker) run(d Delivery) bool {
 	if !Pause(w.ctx, time.Until(end)) {
 		return false
 	}
-	g.play.late(time.Since(end))
+	g.test.late(time.Since(end))
 	return g.finish(w.copyOf(d))
 }
 
@@ -240,7 +240,7 @@ func (w *Worker) call(request func() error) {
 	if request != nil {
 		began := time.Now()
 		w.Check(request())
-		w.Group.play.late(time.Since(began))
+		w.Group.test.late(time.Since(began))
 	}
 }
 

@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"context"
@@ -13,15 +13,15 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
-// Group is a scenario's group while it is played.
+// Group is a scenario's group while it is run.
 type Group struct {
 	*scenario.Group
 
-	play         *play
+	test         *test
 	subscription Subscription
 	live         map[int]*Worker
 
-	// The play's lock guards the rest.
+	// The test's lock guards the rest.
 	random  *rand.Rand
 	outage  int
 	copies  map[copyID]*record
@@ -67,7 +67,7 @@ func (g *Group) RetryDelay(attempt int) time.Duration {
 // GiveUp is what an application does with a message that it will not try again,
 // on a broker without dead letters: it keeps it aside if the scenario says so.
 func (g *Group) GiveUp(message int) {
-	g.play.note(func() {
+	g.test.note(func() {
 		if g.DeadLetters() {
 			g.dead = append(g.dead, message)
 		}
@@ -79,11 +79,11 @@ func (g *Group) connect(ctx context.Context, number int) error {
 	if g.live[number] != nil {
 		return nil
 	}
-	g.play.mu.Lock()
+	g.test.mu.Lock()
 	for len(g.shares) < number {
 		g.shares = append(g.shares, result.Worker{})
 	}
-	g.play.mu.Unlock()
+	g.test.mu.Unlock()
 	w := newWorker(ctx, g, number)
 	g.live[number] = w
 	return g.subscription.Connect(w.ctx, w)
@@ -94,7 +94,7 @@ func (g *Group) awaitAssignment(ctx context.Context) error {
 	if !ok || len(g.live) == 0 {
 		return nil
 	}
-	if err := Await(ctx, censusEvery, func() (bool, error) { return a.Assigned(ctx, len(g.live)) }); err != nil {
+	if err := Await(ctx, backlogEvery, func() (bool, error) { return a.Assigned(ctx, len(g.live)) }); err != nil {
 		return fmt.Errorf("awaiting the assignment of %s: %w", g.Name, err)
 	}
 	return nil
@@ -134,9 +134,9 @@ func (g *Group) busy() bool {
 
 // finish decides how a run ends, records it, and reports whether it succeeded.
 func (g *Group) finish(id copyID) (ok bool) {
-	g.play.note(func() {
+	g.test.note(func() {
 		r, h := g.copies[id], &g.Handler
-		g.history.LastRunMS = milliseconds(g.play.now())
+		g.history.LastRunMS = milliseconds(g.test.now())
 		if g.outage > 0 || slices.Contains(h.Poison, id.message) ||
 			r.failures < h.FailFirst[id.message] || g.random.Float64() < float64(h.FailRate) {
 			r.failures++
@@ -145,7 +145,7 @@ func (g *Group) finish(id copyID) (ok bool) {
 		ok = true
 		r.successes++
 		if r.successes == 1 {
-			r.latency = g.play.now() - g.play.messages[id.message-1].at
+			r.latency = g.test.now() - g.test.messages[id.message-1].at
 			g.successes = append(g.successes, id)
 		}
 	})

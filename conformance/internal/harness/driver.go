@@ -1,9 +1,9 @@
-// Package play runs a scenario on a running broker, in real time.
+// Package harness runs a scenario on a real broker, in real time.
 //
 // It is the application: it publishes on schedule, runs the handlers, crashes
 // workers and tallies what it saw. All that differs between brokers is behind
 // Broker. Nothing here or in a driver models a broker or imports the simulator.
-package play
+package harness
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
-// Broker is one topic on a running broker, made for one play.
+// Broker is one topic on a running broker, made for one test.
 type Broker interface {
 	// Subscribe creates a group: a queue, a channel, a consumer or a subscription.
 	Subscribe(ctx context.Context, g *Group) (Subscription, error)
@@ -24,12 +24,12 @@ type Broker interface {
 type Subscription interface {
 	// Connect starts a client that feeds w until ctx ends.
 	Connect(ctx context.Context, w *Worker) error
-	// Census asks the broker what it has for the group.
-	Census(ctx context.Context) (Census, error)
+	// Backlog asks the broker what it has for the group.
+	Backlog(ctx context.Context) (Backlog, error)
 }
 
 // An Assigner is a Subscription whose workers get their share some time after
-// they connect. The play's clock starts once Assigned is true.
+// they connect. The test's clock starts once Assigned is true.
 type Assigner interface {
 	Assigned(ctx context.Context, workers int) (bool, error)
 }
@@ -44,8 +44,8 @@ const (
 	Deduplicated
 )
 
-// Census is the broker's account of a group.
-type Census struct {
+// Backlog is the broker's account of a group.
+type Backlog struct {
 	// Outstanding counts the copies that the broker has yet to see settled.
 	Outstanding int
 	// Parked counts those that it keeps but will not offer again.

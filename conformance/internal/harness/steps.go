@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"cmp"
@@ -10,45 +10,45 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
-// cue is something that the scenario does at a set time.
-type cue struct {
+// step is something that the scenario does at a set time.
+type step struct {
 	at  time.Duration
 	act func(context.Context) error
 }
 
-func (p *play) cues() []cue {
-	var cues []cue
-	for _, g := range p.groups {
+func (t *test) steps() []step {
+	var steps []step
+	for _, g := range t.groups {
 		if g.JoinAt > 0 {
-			cues = append(cues, cue{time.Duration(g.JoinAt), func(ctx context.Context) error {
-				if err := p.join(ctx, g); err != nil {
+			steps = append(steps, step{time.Duration(g.JoinAt), func(ctx context.Context) error {
+				if err := t.join(ctx, g); err != nil {
 					return err
 				}
 				return g.awaitAssignment(ctx)
 			}})
 		}
 	}
-	for _, m := range p.messages {
-		cues = append(cues, cue{m.at, func(ctx context.Context) error { return p.publish(ctx, m) }})
+	for _, m := range t.messages {
+		steps = append(steps, step{m.at, func(ctx context.Context) error { return t.publish(ctx, m) }})
 	}
-	for _, e := range p.scenario.Events {
-		g := p.groups[slices.IndexFunc(p.groups, func(g *Group) bool { return g.Name == e.Group })]
+	for _, e := range t.scenario.Events {
+		g := t.groups[slices.IndexFunc(t.groups, func(g *Group) bool { return g.Name == e.Group })]
 		begin, end := g.event(e)
-		cues = append(cues, cue{time.Duration(e.At), begin})
+		steps = append(steps, step{time.Duration(e.At), begin})
 		if span := Span(e.For); span > 0 {
-			cues = append(cues, cue{time.Duration(e.At) + span, end})
+			steps = append(steps, step{time.Duration(e.At) + span, end})
 		}
 	}
-	slices.SortStableFunc(cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
-	return cues
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.at, b.at) })
+	return steps
 }
 
-func (p *play) publish(ctx context.Context, m *Message) error {
-	receipt, err := p.broker.Publish(ctx, m)
+func (t *test) publish(ctx context.Context, m *Message) error {
+	receipt, err := t.broker.Publish(ctx, m)
 	if err != nil {
 		return fmt.Errorf("publishing message %d: %w", m.Number, err)
 	}
-	p.note(func() { p.receipts[m.Number] = receipt })
+	t.note(func() { t.receipts[m.Number] = receipt })
 	return nil
 }
 
@@ -57,8 +57,8 @@ func (g *Group) event(e scenario.Event) (begin, end func(context.Context) error)
 	if e.Kind == scenario.Outage {
 		shift := func(by int) func(context.Context) error {
 			return func(context.Context) error {
-				g.play.mu.Lock()
-				defer g.play.mu.Unlock()
+				g.test.mu.Lock()
+				defer g.test.mu.Unlock()
 				g.outage += by
 				return nil
 			}

@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
-// maxMessages keeps a play short: it runs in real time.
+// maxMessages keeps a test short: it runs in real time.
 const maxMessages = 10_000
 
 // Message is one message to publish.
@@ -30,7 +30,7 @@ func (m *Message) Payload() []byte {
 	return fmt.Appendf(nil, "%-*d", int(Or(m.Size, 0)), m.Number)
 }
 
-// Number reads a payload back. It is 0 for one that no play sent.
+// Number reads a payload back. It is 0 for one that no test sent.
 func Number(payload []byte) int {
 	if end := slices.Index(payload, ' '); end >= 0 {
 		payload = payload[:end]
@@ -42,12 +42,12 @@ func Number(payload []byte) int {
 	return n
 }
 
-// Playable says why a scenario cannot be played on a running broker, if it cannot.
-func Playable(s *scenario.Scenario) error {
+// Supported says why a scenario cannot be run on a real broker, if it cannot.
+func Supported(s *scenario.Scenario) error {
 	var problems []error
 	refuse := func(when bool, what string) {
 		if when {
-			problems = append(problems, fmt.Errorf("%s cannot be played on a running broker; leave it out", what))
+			problems = append(problems, fmt.Errorf("%s cannot be run on a real broker; leave it out", what))
 		}
 	}
 	refuse(len(s.Topics) > 1, "a second topic")

@@ -1,21 +1,21 @@
-# Which scenario is played on which brokers, and on what terms.
+# Which scenario is run on which brokers, and on what terms.
 # docs/conformance.md explains the keys.
 
 - scenario: fan-out
   covers: [fan-out, order]
-  plays:
+  runs:
     - on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, redis-streams, redis-pubsub, kafka, kafka-share, pulsar, sqs-fifo]
       order: total
     - on: [nsq, sqs, sns, eventbridge, google-pubsub]
 
 - scenario: orphan
   covers: [fan-out]
-  plays:
+  runs:
     - on: [nats, jetstream, nsq, rabbitmq, rabbitmq-stream, redis-streams, redis-pubsub, kafka, pulsar, sqs, sns, google-pubsub]
 
 - scenario: split
   covers: [split]
-  plays:
+  runs:
     - on: [jetstream, nsq, rabbitmq, rabbitmq-quorum, redis-streams, kafka-share, sqs, sns, eventbridge, google-pubsub]
       split: 1
     - {on: [pulsar], set: [groups.billing.subscription=shared], split: 1}
@@ -23,126 +23,126 @@
 
 - scenario: split-slow-message
   covers: [split]
-  plays:
+  runs:
     - {on: [jetstream, nsq, rabbitmq, rabbitmq-quorum, redis-streams, sqs], split: 0}
 
 - scenario: split-in-turn
   covers: [split]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum], split: 0}
 
 # A share is 100 with a standard deviation of 8.2, on both sides.
 - scenario: split-at-random
   covers: [split]
-  plays:
+  runs:
     - {on: [nats], split: 55}
 
 - scenario: greedy-fetch
   covers: [split]
-  plays:
+  runs:
     - {on: [jetstream, nsq, rabbitmq, redis-streams, sqs], split: 0}
 
 - scenario: no-sharing
   covers: [split]
-  plays:
+  runs:
     - {on: [redis-pubsub], split: 0}
 
 - scenario: idle-workers
   covers: [split, order]
-  plays:
+  runs:
     - {on: [kafka], split: 0, order: key}
 
 - scenario: hot-partition
   covers: [split, order]
-  plays:
+  runs:
     - {on: [kafka], split: 0, order: key}
 
 - scenario: rebalance
   covers: [split]
-  plays:
+  runs:
     - {on: [kafka], split: 0}
 
 - scenario: one-active
   covers: [split, order]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum], set: [groups.billing.ordered=true], split: 0, order: total}
     - {on: [rabbitmq-stream, pulsar, kafka], split: 0, order: total}
 
 - scenario: failover
   covers: [split, order]
-  plays:
+  runs:
     - {on: [pulsar], split: 0, order: total}
 
 - scenario: key-order
   covers: [order]
-  plays:
+  runs:
     - {on: [sqs-fifo], order: key}
     - {on: [google-pubsub], set: [groups.billing.ordered=true], order: key}
     - {on: [pulsar], set: [groups.billing.subscription=key_shared], order: key}
 
 - scenario: key-blocked
   covers: [order, retries]
-  plays:
+  runs:
     - {on: [sqs-fifo, kafka, rabbitmq-stream], order: key}
 
 - scenario: overtaking
   covers: [order]
-  plays:
+  runs:
     - {on: [jetstream, nsq, rabbitmq, rabbitmq-quorum, redis-streams, sqs, sqs-fifo, kafka], order: total}
 
 - scenario: in-flight-cap
   covers: [order]
-  plays:
+  runs:
     - {on: [jetstream], order: total}
 
 - scenario: subject-filters
   covers: [filters]
-  plays:
+  runs:
     - {on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream]}
 
 - scenario: tail-wildcard
   covers: [filters]
-  plays:
+  runs:
     - {on: [nats, jetstream]}
 
 - scenario: odd-binding-keys
   covers: [filters]
-  plays:
+  runs:
     - {on: [rabbitmq]}
 
 - scenario: direct-exchange
   covers: [filters]
-  plays:
+  runs:
     - {on: [rabbitmq]}
 
 - scenario: headers-exchange
   covers: [filters]
-  plays:
+  runs:
     - {on: [rabbitmq]}
 
 - scenario: glob-patterns
   covers: [filters]
-  plays:
+  runs:
     - {on: [redis-pubsub]}
 
 - scenario: filter-policy
   covers: [filters]
-  plays:
+  runs:
     - {on: [sns]}
 
 - scenario: event-patterns
   covers: [filters]
-  plays:
+  runs:
     - {on: [eventbridge]}
 
 - scenario: attribute-filters
   covers: [filters]
-  plays:
+  runs:
     - {on: [google-pubsub]}
 
 - scenario: retry-order
   covers: [retries, order]
-  plays:
+  runs:
     - {on: [jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, kafka, kafka-share], order: total}
     - {on: [nsq], set: ["groups.billing.retry={delay: 0s}"], order: total}
     - {on: [redis-streams], set: [groups.billing.ack_timeout=2s], order: total}
@@ -150,49 +150,49 @@
 
 - scenario: retry-behind-buffer
   covers: [retries, order]
-  plays:
+  runs:
     - {on: [jetstream, rabbitmq, rabbitmq-quorum, kafka-share], order: total}
     - {on: [nsq], set: ["groups.billing.retry={delay: 0s}"], order: total}
 
 - scenario: retry-without-limit
   covers: [retries, order]
-  plays:
+  runs:
     - {on: [rabbitmq-quorum], order: total}
 
 - scenario: retry-backoff
   covers: [retries]
-  plays:
+  runs:
     - {on: [jetstream, nsq, kafka, rabbitmq-stream], order: total}
     - {on: [sqs, sns, eventbridge]}
     - {on: [pulsar], set: [groups.billing.subscription=shared, groups.billing.retry.multiplier=null], order: total}
 
 - scenario: failure-is-final
   covers: [retries]
-  plays:
+  runs:
     - {on: [nats, redis-pubsub], order: total}
 
 - scenario: skipped-offset
   covers: [retries]
-  plays:
+  runs:
     - {on: [kafka, rabbitmq-stream], order: total}
 
 - scenario: limit
   covers: [limit]
-  plays:
+  runs:
     - {on: [jetstream, rabbitmq-quorum, rabbitmq-stream, kafka], order: total}
     - {on: [nsq], set: ["groups.billing.retry={delay: 100ms}"]}
     - {on: [redis-streams], set: [groups.billing.ack_timeout=1s]}
 
 - scenario: default-limit
   covers: [limit]
-  plays:
+  runs:
     - {on: [rabbitmq-quorum, kafka-share]}
     - {on: [nsq], set: ["groups.billing.retry={delay: 100ms}"]}
     - {on: [google-pubsub], set: [groups.billing.dead_letter=true, groups.billing.max_deliveries=5]}
 
 - scenario: dead-letters
   covers: [limit, dead letters]
-  plays:
+  runs:
     - {on: [jetstream, rabbitmq-quorum, rabbitmq-stream, kafka]}
     - {on: [nsq], set: ["groups.billing.retry={delay: 100ms}"]}
     - {on: [redis-streams], set: [groups.billing.ack_timeout=1s]}
@@ -202,56 +202,56 @@
 
 - scenario: reject
   covers: [dead letters]
-  plays:
+  runs:
     - {on: [jetstream, nsq, rabbitmq, rabbitmq-quorum, kafka-share, redis-streams]}
 
 - scenario: unanswered
   covers: [timeouts]
-  plays:
+  runs:
     - {on: [jetstream, nsq, rabbitmq, rabbitmq-quorum, redis-streams, sqs, sqs-fifo, sns, eventbridge]}
     - {on: [google-pubsub], set: [groups.billing.ack_timeout=10s]}
 
 - scenario: slow-handler
   covers: [timeouts]
-  plays:
+  runs:
     - {on: [jetstream, redis-streams, sqs, sns, eventbridge]}
     - {on: [nsq], set: [groups.billing.workers=1]}
 
 - scenario: late-ack
   covers: [timeouts, limit]
-  plays:
+  runs:
     - {on: [rabbitmq-quorum, sqs, redis-streams]}
     - {on: [nsq], set: [groups.billing.ack_timeout=2s, groups.billing.handler.time=3s, groups.billing.dead_letter=null]}
     - {on: [jetstream], set: [groups.billing.dead_letter=null]}
 
 - scenario: lock-expiry
   covers: [timeouts]
-  plays:
+  runs:
     - {on: [kafka-share]}
 
 - scenario: timeout-backoff
   covers: [timeouts, retries]
-  plays:
+  runs:
     - {on: [jetstream]}
 
 - scenario: channel-timeout
   covers: [timeouts]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum]}
 
 - scenario: renewal
   covers: [timeouts]
-  plays:
+  runs:
     - {on: [jetstream, nsq, redis-streams, kafka-share, sqs, sqs-fifo]}
 
 - scenario: timeout-in-buffer
   covers: [timeouts]
-  plays:
+  runs:
     - {on: [jetstream, redis-streams]}
 
 - scenario: crash
   covers: [crash]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum, rabbitmq-stream, pulsar], order: total}
     - {on: [jetstream, nsq, redis-streams, kafka-share, sqs, sqs-fifo, sns, eventbridge], set: [groups.billing.ack_timeout=3s]}
     - {on: [kafka], set: ["groups.billing.native={session.timeout.ms: 2000}"], order: total}
@@ -259,96 +259,96 @@
 
 - scenario: takeover
   covers: [crash]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum], set: [groups.billing.ordered=true], split: 0, order: total}
     - {on: [rabbitmq-stream], set: [groups.billing.prefetch=null], split: 0, order: total}
 
 - scenario: crash-counts
   covers: [crash, limit, dead letters]
-  plays:
+  runs:
     - {on: [rabbitmq-quorum]}
     - {on: [jetstream, nsq, redis-streams, sqs], set: [groups.billing.ack_timeout=2s]}
     - {on: [kafka], set: ["groups.billing.native={session.timeout.ms: 2000}"]}
 
 - scenario: crash-with-buffer
   covers: [crash]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum], order: total}
     - {on: [pulsar], set: [groups.billing.prefetch=null], order: total}
     - {on: [jetstream, nsq, redis-streams, kafka-share, sqs], set: [groups.billing.ack_timeout=3s]}
 
 - scenario: crash-auto-ack
   covers: [crash]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum, jetstream, redis-streams], order: total}
     - {on: [nats, redis-pubsub], set: [groups.billing.ack=null], order: total}
 
 - scenario: crash-unclaimed
   covers: [crash]
-  plays:
+  runs:
     - {on: [redis-streams], order: total}
 
 - scenario: while-away
   covers: [crash]
-  plays:
+  runs:
     - {on: [nats, redis-pubsub, jetstream, rabbitmq, redis-streams, pulsar], order: total}
 
 - scenario: late-group
   covers: [start]
-  plays:
+  runs:
     - {on: [nats, jetstream, nsq, rabbitmq, rabbitmq-stream, redis-streams, kafka, pulsar, sns, eventbridge, google-pubsub]}
 
 - scenario: replay
   covers: [start]
-  plays:
+  runs:
     - {on: [jetstream, rabbitmq-stream, redis-streams, kafka, kafka-share], order: total}
 
 - scenario: first-channel
   covers: [start]
-  plays:
+  runs:
     - {on: [nsq]}
 
 - scenario: full-queue
   covers: [bounds, dead letters]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum], order: total}
 
 - scenario: full-queue-refuses
   covers: [bounds]
-  plays:
+  runs:
     - {on: [rabbitmq], order: total}
 
 - scenario: full-stream
   covers: [bounds]
-  plays:
+  runs:
     - {on: [jetstream, redis-streams], order: total}
 
 - scenario: expiry
   covers: [expiry, dead letters]
-  plays:
+  runs:
     - {on: [rabbitmq, rabbitmq-quorum], order: total}
 
 - scenario: priorities
   covers: [order]
-  plays:
+  runs:
     - {on: [rabbitmq], order: total}
     - {on: [rabbitmq-quorum], set: [groups.billing.priorities=null], order: total}
 
 - scenario: starvation
   covers: [order]
-  plays:
+  runs:
     - {on: [rabbitmq], order: total}
     - {on: [rabbitmq-quorum], set: [groups.billing.priorities=null], order: total}
 
 - scenario: delay
   covers: [order]
-  plays:
+  runs:
     - {on: [nsq, sqs], order: total}
     - {on: [pulsar], set: [groups.billing.subscription=shared], order: total}
 
 # SQS accepts a duplicate like any other message, so only its absence shows.
 - scenario: deduplication
   covers: [deduplication]
-  plays:
+  runs:
     - {on: [jetstream], order: total}
     - {on: [sqs-fifo], order: total, omit: [deduplicated, unrouted]}

@@ -1,4 +1,4 @@
-package play
+package harness
 
 import (
 	"context"
@@ -11,28 +11,28 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
-// tally joins what the workers saw with the broker's last census.
-func (p *play) tally(ctx context.Context) (*Recording, error) {
-	censuses := make([]Census, len(p.groups))
-	for i, g := range p.groups {
+// tally joins what the workers saw with the broker's last backlog count.
+func (t *test) tally(ctx context.Context) (*Recording, error) {
+	backlogs := make([]Backlog, len(t.groups))
+	for i, g := range t.groups {
 		if g.subscription == nil {
 			continue
 		}
-		err := Await(ctx, censusEvery, func() (_ bool, err error) {
-			censuses[i], err = g.subscription.Census(ctx)
-			return censuses[i].Connected == 0, err
+		err := Await(ctx, backlogEvery, func() (_ bool, err error) {
+			backlogs[i], err = g.subscription.Backlog(ctx)
+			return backlogs[i].Connected == 0, err
 		})
 		if err != nil {
-			return nil, fmt.Errorf("the last census of %s: %w", g.Name, err)
+			return nil, fmt.Errorf("the last backlog count of %s: %w", g.Name, err)
 		}
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	r := &result.Result{
-		Broker: p.scenario.Broker, Seed: p.scenario.Seed, ElapsedMS: milliseconds(p.last),
-		Published: len(p.receipts), Drained: len(p.receipts) == len(p.messages), Findings: []result.Finding{},
+		Broker: t.scenario.Broker, Seed: t.scenario.Seed, ElapsedMS: milliseconds(t.last),
+		Published: len(t.receipts), Drained: len(t.receipts) == len(t.messages), Findings: []result.Finding{},
 	}
-	for _, receipt := range p.receipts {
+	for _, receipt := range t.receipts {
 		switch receipt {
 		case Refused:
 			r.Refused++
@@ -43,8 +43,8 @@ func (p *play) tally(ctx context.Context) (*Recording, error) {
 	}
 	outcome := &evidence.Outcome{Result: r}
 	reached, widest := map[int]bool{}, 0
-	for i, g := range p.groups {
-		figures, history, messages := g.tally(censuses[i])
+	for i, g := range t.groups {
+		figures, history, messages := g.tally(backlogs[i])
 		r.Groups = append(r.Groups, figures)
 		r.Drained = r.Drained && figures.Held == 0
 		outcome.Histories = append(outcome.Histories, history)
@@ -52,20 +52,20 @@ func (p *play) tally(ctx context.Context) (*Recording, error) {
 			reached[message] = true
 		}
 		// Copies that the broker only counted stand for messages that nobody saw.
-		widest = max(widest, min(figures.Held, len(p.messages)))
+		widest = max(widest, min(figures.Held, len(t.messages)))
 	}
 	r.Unrouted = r.Published - r.Refused - r.Deduplicated - max(len(reached), widest)
-	return &Recording{Outcome: outcome, Lag: p.lag}, nil
+	return &Recording{Outcome: outcome, Lag: t.lag}, nil
 }
 
 // tally returns the group's figures, their detail, and the messages that are
 // known to have reached it.
-func (g *Group) tally(census Census) (result.Group, evidence.History, map[int]bool) {
-	dead := slices.Sorted(slices.Values(slices.Concat(g.dead, census.Dead)))
+func (g *Group) tally(backlog Backlog) (result.Group, evidence.History, map[int]bool) {
+	dead := slices.Sorted(slices.Values(slices.Concat(g.dead, backlog.Dead)))
 	history := g.history
 	history.DeadLetters = dead
 	figures := result.Group{
-		Name: g.Name, Copies: len(g.copies), DeadLettered: len(dead), Held: census.Outstanding + census.Parked,
+		Name: g.Name, Copies: len(g.copies), DeadLettered: len(dead), Held: backlog.Outstanding + backlog.Parked,
 		LostBy: map[string]int{}, HeldBy: map[string]int{}, Runs: len(history.Starts),
 		Workers: slices.Clone(g.shares), OutOfOrder: g.outOfOrder(), LatencyMS: g.latency(),
 	}
@@ -80,8 +80,8 @@ func (g *Group) tally(census Census) (result.Group, evidence.History, map[int]bo
 			figures.Acked++
 		}
 	}
-	for _, message := range slices.Concat(census.Routed, dead) {
-		if !reached[message] && g.play.receipts[message] == Accepted {
+	for _, message := range slices.Concat(backlog.Routed, dead) {
+		if !reached[message] && g.test.receipts[message] == Accepted {
 			reached[message] = true
 			figures.Copies++
 		}
@@ -109,7 +109,7 @@ func (g *Group) outOfOrder() int {
 	}
 	count, latest := 0, map[lane]int{}
 	for _, id := range g.successes {
-		l := lane{g.play.messages[id.message-1].Key, id.worker}
+		l := lane{g.test.messages[id.message-1].Key, id.worker}
 		if l.key != "" && latest[l] > id.message {
 			count++
 		}

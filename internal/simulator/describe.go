@@ -57,7 +57,7 @@ func Describe(brokers *catalog.Catalog, s *scenario.Scenario) (*Layout, error) {
 			group.Shape = "log"
 		}
 		for _, key := range g.Set.Keys() {
-			group.Settings[key.String()] = Setting{Name: g.Set.Name(key), Value: g.Set.Peek(key), Given: g.Set.Given(key)}
+			group.Settings[key.String()] = Setting{Name: g.Set.Name(key), Value: g.Set.Text(key), Given: g.Set.Given(key)}
 		}
 		if ack, has := group.Settings["ack"]; has && !ack.Given {
 			group.Settings["ack"] = Setting{Name: ack.Name, Value: "manual"}

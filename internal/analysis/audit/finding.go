@@ -85,7 +85,8 @@ func (f *finding) fix(at topology.Place, sentence string) {
 
 // change advises a value for a setting, and says whether the user's file has one.
 func (f *finding) change(key string, to any) bool {
-	change := f.g.Change(settings.Key(key), to)
+	setting, _ := settings.Lookup(key)
+	change := f.g.Change(setting, to)
 	if f.g.audit.topology == nil {
 		f.heed(broker.Advice{Changes: []scenario.Change{change}})
 		return true

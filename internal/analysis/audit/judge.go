@@ -9,6 +9,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 // kind is one sort of finding.
@@ -147,13 +148,13 @@ func (g *subject) judgeSlow(t trial) {
 		held := min(g.Prefetch, g.calm().Copies, 1000)
 		if !f.change("ack_timeout", g.capped(g.slowTime()*time.Duration(held+1))) {
 			f.Severity = note
-			f.advise("", "Have the consumer set a small "+g.Called("prefetch")+", since the time runs while a message waits in its buffer.")
+			f.advise("", "Have the consumer set a small "+g.Called(settings.Prefetch)+", since the time runs while a message waits in its buffer.")
 		}
 	}
 }
 
 func (g *subject) capped(d time.Duration) scenario.Duration {
-	return scenario.Duration(min(d, g.Set.Longest("ack_timeout")))
+	return scenario.Duration(min(d, g.Set.Longest(settings.AckTimeout)))
 }
 
 // judgeRecovery looks at what stays behind once a fault has passed.
@@ -213,7 +214,7 @@ func (g *subject) judgeLosses(t trial) {
 
 // judgeSettings reports what the trials' small workload cannot show.
 func (g *subject) judgeSettings() {
-	if g.isPolledFunction() && g.Set.Given("reserved_concurrency") && g.Function.Reserved < g.Workers {
+	if g.isPolledFunction() && g.Set.Given(settings.ReservedConcurrency) && g.Function.Reserved < g.Workers {
 		g.add(throttled, trial{}, "Under a backlog the pollers receive more than a reserved concurrency of %d lets run, and each throttled receive uses up a try.",
 			g.Function.Reserved).change("workers", max(g.Function.Reserved, 2))
 	}

@@ -40,7 +40,7 @@ type Broker struct {
 	// VariantOf names the system whose page this broker shares. Sources, terms,
 	// table cells and colour that the file leaves out come from there.
 	VariantOf string `yaml:"variant_of" json:"variant_of,omitempty"`
-	// SettingsFrom names a broker whose settings hold here too, but for Without.
+	// SettingsFrom names a broker whose settings apply here too, except those in Without.
 	SettingsFrom string   `yaml:"settings_from" json:"settings_from,omitempty"`
 	Without      []string `yaml:"without" json:"without,omitempty"`
 
@@ -66,7 +66,7 @@ type Broker struct {
 	Traps   []*Cell            `yaml:"traps" json:"traps"`
 	Sources map[string]*Source `yaml:"sources" json:"sources"`
 
-	// file is what Load read, for the positions of faults.
+	// file is what Load read, for the positions of errors.
 	file *yamlfile.File
 }
 

@@ -33,14 +33,14 @@ func (c *Catalog) Expand(id, text string, show func(*Fact) string) string {
 		show = (*Fact).Display
 	}
 	return replaceReferences(text, func(key string) string {
-		if f := c.referent(id, key); f != nil {
+		if f := c.referencedFact(id, key); f != nil {
 			return show(f)
 		}
 		return "{{" + key + "}}"
 	})
 }
 
-func (c *Catalog) referent(id, key string) *Fact {
+func (c *Catalog) referencedFact(id, key string) *Fact {
 	if other, rest, ok := strings.Cut(key, "."); ok {
 		return c.Fact(other, rest)
 	}
@@ -67,7 +67,7 @@ func replaceReferences(text string, replace func(key string) string) string {
 func (c *Catalog) checkReferences(b *Broker) {
 	check := func(text string, keys ...string) {
 		replaceReferences(text, func(key string) string {
-			switch f := c.referent(b.ID, key); {
+			switch f := c.referencedFact(b.ID, key); {
 			case f == nil:
 				known := sortedKeys(merged(b.Settings, b.Facts))
 				b.fail("there is no setting or fact "+yamlfile.Quote(key), diag.Suggest(key, known), keys...)

@@ -109,14 +109,15 @@ func (b *Broker) fail(what, remedy string, keys ...string) {
 	b.file.FailAt(b.pos(keys...), what, remedy)
 }
 
-// inherit fills in b from its parents. done is false for a broker under way.
+// inherit fills in b from its parents. done is false for a broker whose
+// parents are still being filled in, which is how a cycle is found.
 func (c *Catalog) inherit(b *Broker, done map[*Broker]bool) {
 	if _, started := done[b]; started {
 		return
 	}
 	done[b] = false
 	system := c.parent(b, "variant_of", &b.VariantOf, done)
-	donor := c.parent(b, "settings_from", &b.SettingsFrom, done)
+	settingsParent := c.parent(b, "settings_from", &b.SettingsFrom, done)
 	done[b] = true
 
 	if system != nil {
@@ -133,8 +134,8 @@ func (c *Catalog) inherit(b *Broker, done map[*Broker]bool) {
 		b.Glyph = cmp.Or(b.Glyph, system.Glyph)
 	}
 	var settings map[string]*Fact
-	if donor != nil {
-		settings = maps.Clone(donor.Settings)
+	if settingsParent != nil {
+		settings = maps.Clone(settingsParent.Settings)
 	}
 	for _, key := range b.Without {
 		if settings[key] == nil {

@@ -18,8 +18,8 @@ func (c *Catalog) Validate() error {
 	return problems.Err()
 }
 
-// need reports the values that are empty. pairs alternates keys and values.
-func (b *Broker) need(problems *diag.List, keys []string, pairs ...string) {
+// require reports the values that are empty. pairs alternates keys and values.
+func (b *Broker) require(problems *diag.List, keys []string, pairs ...string) {
 	var missing []string
 	for i := 0; i < len(pairs); i += 2 {
 		if pairs[i+1] == "" {
@@ -33,10 +33,10 @@ func (b *Broker) need(problems *diag.List, keys []string, pairs ...string) {
 }
 
 func (b *Broker) validateIdentity(problems *diag.List) {
-	b.need(problems, nil, "name", b.Name, "version", b.Version, "glyph", b.Glyph)
-	b.need(problems, []string{"colour"}, "light", b.Colour.Light, "dark", b.Colour.Dark)
+	b.require(problems, nil, "name", b.Name, "version", b.Version, "glyph", b.Glyph)
+	b.require(problems, []string{"colour"}, "light", b.Colour.Light, "dark", b.Colour.Dark)
 	if b.VariantOf == "" {
-		b.need(problems, []string{"card"}, "summary", b.Card.Summary, "picture", b.Card.Picture, "use", b.Card.Use, "avoid", b.Card.Avoid)
+		b.require(problems, []string{"card"}, "summary", b.Card.Summary, "picture", b.Card.Picture, "use", b.Card.Use, "avoid", b.Card.Avoid)
 	}
 }
 
@@ -45,7 +45,7 @@ func (b *Broker) validateTables(problems *diag.List) {
 	for _, key := range TermKeys {
 		terms = append(terms, key, b.Terms[key])
 	}
-	b.need(problems, []string{"terms"}, terms...)
+	b.require(problems, []string{"terms"}, terms...)
 	for _, t := range b.tables() {
 		var cells []string
 		for _, row := range t.rows {
@@ -57,17 +57,17 @@ func (b *Broker) validateTables(problems *diag.List) {
 			}
 			cells = append(cells, row.Key, content)
 		}
-		b.need(problems, []string{t.name}, cells...)
+		b.require(problems, []string{t.name}, cells...)
 	}
 }
 
 func (b *Broker) validateSources(problems *diag.List) {
 	for keys, fact := range b.ownFacts() {
-		b.need(problems, keys, "label", fact.Label, "source", fact.Source)
+		b.require(problems, keys, "label", fact.Label, "source", fact.Source)
 	}
 	for _, key := range sortedKeys(b.Sources) {
 		if s := b.Sources[key]; b.wrote("sources", key) {
-			b.need(problems, []string{"sources", key}, "title", s.Title, "url", s.URL, "version", s.Version)
+			b.require(problems, []string{"sources", key}, "title", s.Title, "url", s.URL, "version", s.Version)
 		}
 	}
 }

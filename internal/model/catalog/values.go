@@ -9,7 +9,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// checkValues checks what one file can tell alone.
+// checkValues makes the checks that need no other file.
 func (b *Broker) checkValues() {
 	if b.ID == "" || strings.Trim(b.ID, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
 		b.fail("the id must be letters, digits and hyphens", "write it like id: redis-streams", "id")

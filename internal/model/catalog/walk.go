@@ -23,7 +23,7 @@ func (b *Broker) tables() []table {
 	}
 }
 
-// wrote says that the broker's own file has these keys.
+// wrote says whether the broker's own file has these keys.
 func (b *Broker) wrote(keys ...string) bool {
 	return b.file == nil || !yamlfile.IsNull(yamlfile.Get(b.file.Root, keys...))
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -26,7 +27,7 @@ func filterPolicy(source any, s Scope) (filter.Filter, error) {
 }
 
 func standardQueue(g *Group) {
-	g.Sharing = inTurn(g.Set.Count("max_in_flight"))
+	g.Sharing = sharedQueue(g.Set.Count(settings.MaxInFlight))
 	g.sqsQueue(engine.LateHonoured)
 	g.KeepOrder = Advice{Text: "A standard queue promises no order. A FIFO queue locks each message group."}
 	if g.Set.Broker.ID == "sqs" {
@@ -35,48 +36,50 @@ func standardQueue(g *Group) {
 }
 
 func fifoQueue(g *Group) {
-	g.Sharing = engine.Competing{KeyLock: engine.BatchPerKey, MaxInFlight: g.Set.Count("max_in_flight")}
+	g.Sharing = engine.Competing{KeyLock: engine.BatchPerKey, MaxInFlight: g.Set.Count(settings.MaxInFlight)}
 	g.sqsQueue(engine.LateRefused)
-	g.Set.Imply("ordered", "true")
+	g.Set.Accept(settings.Ordered, "true")
 }
 
 func (g *Group) sqsQueue(late engine.LateAck) {
 	s := g.Set
-	g.Store.Retention = s.Duration("retention")
-	g.Store.Delay = min(s.Duration("queue_delay"), engine.Horizon)
-	g.lease(late)
-	if s.Allow("runner"); s.Text("runner") == "lambda" {
+	s.Support(settings.MaxInFlight, settings.Retention, settings.QueueDelay)
+	g.Store.Retention = s.Duration(settings.Retention)
+	g.Store.Delay = min(s.Duration(settings.QueueDelay), engine.Horizon)
+	g.setLease(late)
+	if s.SupportUnlisted(settings.Runner); s.Text(settings.Runner) == "lambda" {
 		g.pollForLambda()
 	} else {
-		g.take(engine.Pull)
+		g.setIntake(engine.Pull)
 	}
-	s.Imply("invoke", "poll")
+	s.Accept(settings.Invoke, "poll")
 
 	// A worker that fails does nothing, unless it sets the visibility to its own delay.
-	if g.backOff(); g.Failure.Response == engine.Nack && !s.Given("retry_delay") {
+	if g.setBackoff(); g.Failure.Response == engine.Nack && !s.Given(settings.RetryDelay) {
 		g.Failure.Response = engine.Silence
 	}
-	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative("max_deliveries")
+	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative(settings.MaxDeliveries)
 	g.limitForDeadLetters(engine.AtHandOut)
 }
 
-// limitForDeadLetters reads a limit that the broker has only as part of a dead-letter policy.
+// limitForDeadLetters applies a limit that the broker has only as part of a dead-letter policy.
 func (g *Group) limitForDeadLetters(check engine.Checkpoint) {
-	if g.Failure.DeadLetter || g.Set.Given("max_deliveries") {
-		g.limit(check)
+	if g.Failure.DeadLetter || g.Set.Given(settings.MaxDeliveries) {
+		g.limitTries(check)
 	}
 	if !g.Failure.DeadLetter && g.Failure.MaxTries != engine.Unlimited {
-		g.Set.LeaveToApplication("max_deliveries", "without dead letters the broker has no limit, so your own code must discard the message")
+		g.Set.LeaveToApplication(settings.MaxDeliveries, "without dead letters the broker has no limit, so your own code must discard the message")
 	}
 }
 
-// target is a subscription or a rule. The hand-off to it never fails here, so
-// the settings that guard that hop are read and have no effect.
+// target is an SNS subscription or an EventBridge rule. The hand-off to it never
+// fails in a run, so the settings that guard that hop never come into play.
 func target(g *Group) {
 	s := g.Set
-	s.Text("handoff_retries")
-	s.Text("handoff_dead_letter")
-	if s.Allow("invoke"); s.Text("invoke") == "async" {
+	for _, key := range []settings.Key{settings.HandoffRetries, settings.HandoffDeadLetter} {
+		s.Accept(key, s.Text(key))
+	}
+	if s.SupportUnlisted(settings.Invoke); s.Text(settings.Invoke) == "async" {
 		g.invokeAsync()
 		return
 	}

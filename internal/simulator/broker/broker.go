@@ -1,6 +1,7 @@
 // Package broker has one short model for each broker. A model picks the
 // engine's mechanisms and adds the broker's quirks; its defaults come from the
-// broker's data, through package settings.
+// broker's data, through package settings. Beside each rule the model declares the
+// settings that it applies, and a test checks that each of them reaches the plan.
 package broker
 
 import (
@@ -13,7 +14,7 @@ import (
 
 // Model is one broker's rules.
 type Model struct {
-	// Topic and Group finish plans in which the rules that all brokers share are filled in.
+	// Topic and Group add the broker's own rules to a plan that holds those of all brokers.
 	Topic func(t *Topic)
 	Group func(g *Group)
 	// Filter reads the broker's own filter language. It is nil where every group gets every message.
@@ -32,7 +33,7 @@ type Scope struct {
 	Target string
 }
 
-// Topic is a topic's plan in the making.
+// Topic is a topic's plan, with the settings that it comes from.
 type Topic struct {
 	*engine.TopicPlan
 	Set   *settings.Set
@@ -43,7 +44,7 @@ type Topic struct {
 	Exclusive bool
 }
 
-// Group is a group's plan in the making.
+// Group is a group's plan, with the settings that it comes from and its model's advice.
 type Group struct {
 	*engine.GroupPlan
 	Set *settings.Set
@@ -68,7 +69,7 @@ type Advice struct {
 // AdvisedTries is the limit that advice sets. It is within every broker's range.
 const AdvisedTries = 5
 
-// models is filled in by the file of each, so that adding a broker edits no other.
+// models is filled in by each broker's own file, so that adding a broker changes no other file.
 var models = map[string]*Model{}
 
 // For returns a broker's model, or nil. A broker with data alone runs on the
@@ -89,7 +90,7 @@ func For(brokers *catalog.Catalog, id string) *Model {
 
 // Key returns the setting that plays the part of a shared one.
 func (g *Group) Key(shared settings.Key) settings.Key {
-	if key := g.Keys[shared]; key != "" {
+	if key, ok := g.Keys[shared]; ok {
 		return key
 	}
 	return shared

@@ -4,6 +4,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -16,12 +17,13 @@ func init() {
 // googleTopic keeps messages for a seek only if it is given a retention.
 func googleTopic(t *Topic) {
 	t.Hosted = true
-	if t.Set.Given("retention") {
-		t.keepFor(t.Set.Duration("retention"))
+	t.Set.Support(settings.Retention)
+	if t.Set.Given(settings.Retention) {
+		t.retainFor(t.Set.Duration(settings.Retention))
 	}
 }
 
-func (t *Topic) keepFor(span engine.Time) {
+func (t *Topic) retainFor(span engine.Time) {
 	if t.Log == nil {
 		t.Log = &engine.Log{Keep: engine.KeepAfterwards, Retention: engine.Never, MaxLength: engine.Unlimited}
 	}
@@ -30,34 +32,35 @@ func (t *Topic) keepFor(span engine.Time) {
 
 func googleSubscription(g *Group) {
 	s := g.Set
-	g.Store.Retention = s.Duration("retention")
-	if g.Topic.Set.Given("retention") {
-		s.Allow("start_from") // by a seek
-		g.FromEarliest = s.Text("start_from") == "earliest"
+	s.Support(settings.Retention, settings.RetainAcked, settings.Ordered)
+	g.Store.Retention = s.Duration(settings.Retention)
+	if g.Topic.Set.Given(settings.Retention) {
+		s.SupportUnlisted(settings.StartFrom) // A seek takes a new subscription back.
+		g.FromEarliest = s.Text(settings.StartFrom) == "earliest"
 	}
-	if s.Bool("retain_acked") {
-		g.Topic.keepFor(g.Store.Retention)
+	if s.Bool(settings.RetainAcked) {
+		g.Topic.retainFor(g.Store.Retention)
 	}
 
-	queue := inTurn(engine.Unlimited)
-	if s.Bool("ordered") {
+	queue := sharedQueue(engine.Unlimited)
+	if s.Bool(settings.Ordered) {
 		queue.KeyLock = engine.OnePerKey
 	}
 	g.Sharing = queue
-	g.take(engine.Buffer)
-	g.lease(engine.LateHonoured)
-	// The client libraries renew all that they hold; `extend` speaks of a running handler only.
-	g.Lease.RenewBuffered = !s.Given("extend")
+	g.setIntake(engine.Buffer)
+	g.setLease(engine.LateHonoured)
+	// The client libraries renew all that they hold; `extend` covers only a running handler.
+	g.Lease.RenewBuffered = !g.Lease.AutoAck && !s.Given(settings.Extend)
 
-	if s.Given("retry_delay") || s.Given("retry_max_delay") {
-		g.backOff()
+	if s.Given(settings.RetryDelay) || s.Given(settings.RetryMaxDelay) {
+		g.setBackoff()
 		g.Failure.DelaysTimeouts = true
-		if (s.IsNative("retry_delay") || !s.Given("retry_delay")) && !s.Given("retry_multiplier") {
+		if (s.IsNative(settings.RetryDelay) || !s.Given(settings.RetryDelay)) && !s.Given(settings.RetryMultiplier) {
 			g.Failure.Backoff.Multiplier = 2
 		}
 	}
 	g.Failure.DeadLetterNeedsRoute = true
-	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative("max_deliveries")
+	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative(settings.MaxDeliveries)
 	g.limitForDeadLetters(engine.AtReturn)
-	g.KeepOrder = Advice{s.Name("ordered") + " hands out each key's messages one after another.", []scenario.Change{g.Change("ordered", true)}}
+	g.KeepOrder = Advice{s.Name(settings.Ordered) + " hands out each key's messages one after another.", []scenario.Change{g.Change(settings.Ordered, true)}}
 }

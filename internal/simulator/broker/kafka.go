@@ -6,6 +6,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/keyhash"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -19,21 +20,24 @@ func kafkaPartition(key string, partitions int) int {
 
 // retainedLog keeps every message until its retention, read or not.
 func retainedLog(t *Topic) {
-	t.Log = &engine.Log{Retention: t.Set.Duration("retention"), MaxLength: engine.Unlimited}
+	t.Set.Support(settings.Retention)
+	t.Log = &engine.Log{Retention: t.Set.Duration(settings.Retention), MaxLength: engine.Unlimited}
 }
 
 func consumerGroup(g *Group) {
 	s := g.Set
+	s.Support(settings.SessionTimeout, settings.AckTimeout, settings.Protocol)
 	members := &engine.Membership{
-		Session: s.Duration("session_timeout"), PollInterval: s.Duration("ack_timeout"), SkipToEnd: !g.FromEarliest,
+		Session: s.Duration(settings.SessionTimeout), PollInterval: s.Duration(settings.AckTimeout), SkipToEnd: !g.FromEarliest,
 	}
 	if g.autoAck() {
-		members.AutoCommit = max(s.Duration("commit_interval"), 1)
+		s.Support(settings.CommitInterval)
+		members.AutoCommit = max(s.Duration(settings.CommitInterval), 1)
 	}
 	// Under the consumer protocol the broker assigns, and moves one partition at a time.
 	assign := sticky
-	if s.Text("protocol") == "classic" {
-		switch s.Text("assignor") {
+	if s.Text(settings.Protocol) == "classic" {
+		switch s.Support(settings.Assignor); s.Text(settings.Assignor) {
 		case "range":
 			assign, members.Eager = byRange, true
 		case "round-robin":
@@ -46,25 +50,26 @@ func consumerGroup(g *Group) {
 // readInOrder gives each partition one reader, which retries in place and commits an offset.
 func (g *Group) readInOrder(assign engine.Assignor, members *engine.Membership) {
 	g.Sharing = engine.Owned{Assign: assign, InOrder: true, MaxInFlight: engine.Unlimited, Membership: members}
-	g.take(engine.Pull)
+	g.setIntake(engine.Pull)
 	g.Lease.EndsWithConnection = true
 	if g.Failure.Response == engine.Silence {
 		g.Failure.Response = engine.PassOver
 	}
-	g.backOff()
-	g.limit(engine.AtFailure)
-	g.Set.Imply("ordered", "true")
+	g.setBackoff()
+	g.limitTries(engine.AtFailure)
+	g.Set.Accept(settings.Ordered, "true")
 }
 
 func shareGroup(g *Group) {
-	locks := g.Set.Count("max_in_flight")
-	if g.Set.IsNative("max_in_flight") || !g.Set.Given("max_in_flight") {
-		locks = min(locks*max(g.Topic.Partitions, 1), engine.Unlimited) // the broker's limit is for each partition
+	g.Set.Support(settings.MaxInFlight)
+	locks := g.Set.Count(settings.MaxInFlight)
+	if g.Set.IsNative(settings.MaxInFlight) || !g.Set.Given(settings.MaxInFlight) {
+		locks = min(locks*max(g.Topic.Partitions, 1), engine.Unlimited) // The broker's limit is for each partition.
 	}
-	g.Sharing = inTurn(locks)
-	g.take(engine.Pull)
-	g.lease(engine.LateRefused)
+	g.Sharing = sharedQueue(locks)
+	g.setIntake(engine.Pull)
+	g.setLease(engine.LateRefused)
 	g.Lease.EndsWithConnection = true
-	g.limit(engine.AtReturn)
+	g.limitTries(engine.AtReturn)
 	g.KeepOrder = Advice{"Members of a share group read the same partition. A consumer group keeps each partition in order.", []scenario.Change{{Path: "broker", Value: "kafka"}}}
 }

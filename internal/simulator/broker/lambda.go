@@ -7,18 +7,19 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
-// function has what both ways of invoking share.
-func (g *Group) function() {
+// setFunction applies what polled and asynchronous invocations have in common.
+func (g *Group) setFunction() {
 	s := g.Set
+	s.Support(settings.ReservedConcurrency, settings.AccountConcurrency, settings.FunctionTimeout)
 	g.Function = &engine.Function{
-		Reserved: min(s.Count("reserved_concurrency"), s.Count("account_concurrency")),
+		Reserved: min(s.Count(settings.ReservedConcurrency), s.Count(settings.AccountConcurrency)),
 		Timeout:  engine.Never, Swallows: g.Failure.Response == engine.Silence,
 	}
-	if s.Given("function_timeout") {
-		g.Function.Timeout = s.Duration("function_timeout")
+	if s.Given(settings.FunctionTimeout) {
+		g.Function.Timeout = s.Duration(settings.FunctionTimeout)
 	}
 	if g.Concurrency > 1 {
-		s.Note(settings.Lacking, "concurrency: %d changes nothing here: an invocation handles one message at a time.", g.Concurrency)
+		s.Note(settings.NoEffect, "concurrency: %d changes nothing here: an invocation handles one message at a time.", g.Concurrency)
 	}
 	g.Intake, g.Concurrency = engine.Pull, 1
 }
@@ -26,45 +27,47 @@ func (g *Group) function() {
 // pollForLambda is an event source mapping: its pollers receive whether or not the function has room.
 func (g *Group) pollForLambda() {
 	s := g.Set
-	g.function()
-	if !s.Given("workers") {
-		g.Workers = min(s.Count("workers"), s.Count("account_concurrency"))
+	g.setFunction()
+	if !s.Given(settings.Workers) {
+		g.Workers = min(s.Count(settings.Workers), s.Count(settings.AccountConcurrency))
 	}
-	g.Prefetch, g.Keys = s.Count("batch"), map[settings.Key]settings.Key{"prefetch": "batch"}
-	if !s.Given("batch") && s.Given("prefetch") {
-		g.Prefetch, g.Keys = s.Count("prefetch"), nil
+	s.Support(settings.Batch, settings.PartialFailures, settings.FirstPollers, settings.PollersPerMinute)
+	g.Prefetch, g.Keys = s.Count(settings.Batch), map[settings.Key]settings.Key{settings.Prefetch: settings.Batch}
+	if !s.Given(settings.Batch) && s.Given(settings.Prefetch) {
+		s.Support(settings.Prefetch)
+		g.Prefetch, g.Keys = s.Count(settings.Prefetch), nil
 	}
-	g.Function.Partial = s.Bool("partial_failures")
-	g.Function.First, g.Function.Every = s.Count("first_pollers"), time.Minute/time.Duration(max(s.Count("pollers_per_minute"), 1))
+	g.Function.Partial = s.Bool(settings.PartialFailures)
+	g.Function.First, g.Function.Every = s.Count(settings.FirstPollers), time.Minute/time.Duration(max(s.Count(settings.PollersPerMinute), 1))
 	if timeouts := g.Lease.Timeouts; len(timeouts) > 0 && g.Function.Timeout != engine.Never && g.Function.Timeout > timeouts[0] {
 		s.Note(settings.OutOfRange, "Lambda refuses a mapping whose function timeout (%s) is above the queue's %s (%s). The run uses both as given.",
-			settings.Span(g.Function.Timeout), s.Name("ack_timeout"), settings.Span(timeouts[0]))
+			settings.Span(g.Function.Timeout), s.Name(settings.AckTimeout), settings.Span(timeouts[0]))
 	}
 }
 
 // invokeAsync is Lambda's own hidden queue. A throttled event waits there without spending a try.
 func (g *Group) invokeAsync() {
 	s := g.Set
-	s.Allow("runner")
-	s.Text("runner")
-	g.function()
-	if !s.Given("workers") {
+	s.SupportUnlisted(settings.Runner)
+	g.setFunction()
+	if !s.Given(settings.Workers) {
 		g.Workers = g.Function.Reserved
 	}
 	g.Workers = min(g.Workers, g.Function.Reserved)
-	g.Sharing, g.Prefetch, g.Function.First = inTurn(engine.Unlimited), 1, 1
+	g.Sharing, g.Prefetch, g.Function.First = sharedQueue(engine.Unlimited), 1, 1
 	g.Lease.EndsWithConnection = true
-	g.Store.TTL, g.Store.DeadLetterDrops = s.Duration("async_max_age"), true
+	g.Store.TTL, g.Store.DeadLetterDrops = s.Duration(settings.AsyncMaxAge), true
 
-	g.Keys = map[settings.Key]settings.Key{"ttl": "async_max_age"}
-	if !s.Given("max_deliveries") {
-		g.Keys["max_deliveries"] = "async_retries"
+	g.Keys = map[settings.Key]settings.Key{settings.TTL: settings.AsyncMaxAge}
+	if !s.Given(settings.MaxDeliveries) {
+		g.Keys[settings.MaxDeliveries] = settings.AsyncRetries
 	}
-	if !s.Given("dead_letter") {
-		g.Keys["dead_letter"] = "async_dead_letter"
+	if !s.Given(settings.DeadLetter) {
+		g.Keys[settings.DeadLetter] = settings.AsyncDeadLetter
 	}
-	g.Failure.MaxTries = s.Count(g.Key("max_deliveries"))
-	g.Failure.Backoff.Steps = s.Durations("async_delays")
-	g.Failure.DeadLetter = g.Failure.DeadLetter || s.Text("async_dead_letter") != ""
+	s.Support(settings.AsyncMaxAge, settings.AsyncDelays, g.Key(settings.MaxDeliveries), g.Key(settings.DeadLetter))
+	g.Failure.MaxTries = s.Count(g.Key(settings.MaxDeliveries))
+	g.Failure.Backoff.Steps = s.Durations(settings.AsyncDelays)
+	g.Failure.DeadLetter = g.Failure.DeadLetter || s.Text(settings.AsyncDeadLetter) != ""
 	g.KeepOrder = Advice{Text: "Asynchronous invocations run in no order. Put a FIFO queue in between."}
 }

@@ -29,34 +29,37 @@ func SubjectPattern(subject string) string {
 
 func queueGroup(g *Group) {
 	pending, _ := scenario.ParseSize(g.Set.Fact("pending_bytes"))
-	g.unstored(engine.Transient{MaxBytes: int64(pending)})
+	g.subscribeWithoutStorage(engine.Transient{MaxBytes: int64(pending)})
 	g.KeepOrder = g.oneWorker("A queue group gives each message to a member at random.")
 }
 
-// unstored is a subscriber to a broker that stores nothing and takes no acknowledgement.
-func (g *Group) unstored(sharing engine.Transient) {
+// subscribeWithoutStorage models a broker that stores nothing and takes no acknowledgement.
+func (g *Group) subscribeWithoutStorage(sharing engine.Transient) {
 	s := g.Set
 	g.Sharing, g.Lease.AutoAck = sharing, true
-	g.take(engine.Buffer)
-	if s.Allow("max_length"); !s.Given("prefetch") && s.Given("max_length") {
-		g.Prefetch, g.Keys = s.Count("max_length"), map[settings.Key]settings.Key{"prefetch": "max_length"}
+	g.setIntake(engine.Buffer)
+	if s.Given(settings.Prefetch) {
+		s.Ignore(settings.MaxLength, "the only buffer is the client's, and "+s.Name(settings.Prefetch)+" sets its length")
+	} else if s.SupportUnlisted(settings.MaxLength); s.Given(settings.MaxLength) {
+		g.Prefetch, g.Keys = s.Count(settings.MaxLength), map[settings.Key]settings.Key{settings.Prefetch: settings.MaxLength}
 	}
-	s.Imply("ack", "auto")
-	s.Imply("ephemeral", "true")
+	s.Accept(settings.Ack, "auto")
+	s.Accept(settings.Ephemeral, "true")
 }
 
 func (g *Group) oneWorker(why string) Advice {
-	return Advice{why + " One worker with one handler keeps them in order.", []scenario.Change{g.Change("workers", 1), g.Change("concurrency", 1)}}
+	return Advice{why + " One worker with one handler keeps them in order.", []scenario.Change{g.Change(settings.Workers, 1), g.Change(settings.Concurrency, 1)}}
 }
 
 func stream(t *Topic) {
 	s := t.Set
+	s.Support(settings.Retention, settings.MaxLength, settings.Overflow, settings.Storage, settings.Policy)
 	t.Log = &engine.Log{
-		Retention: s.Duration("retention"), MaxLength: s.Count("max_length"),
-		RefuseNew: s.Text("overflow") != "drop-head", Volatile: s.Text("storage") == "memory",
+		Retention: s.Duration(settings.Retention), MaxLength: s.Count(settings.MaxLength),
+		RefuseNew: s.Text(settings.Overflow) != "drop-head", Volatile: s.Text(settings.Storage) == "memory",
 	}
 	t.DedupWindow = min(t.DedupWindow, t.Log.Retention)
-	switch s.Text("policy") {
+	switch s.Text(settings.Policy) {
 	case "interest":
 		t.Log.Keep = engine.KeepWhileWanted
 	case "workqueue":
@@ -66,24 +69,26 @@ func stream(t *Topic) {
 
 func pullConsumer(g *Group) {
 	s := g.Set
-	queue := engine.Competing{Reentry: engine.Returns, MaxInFlight: s.Count("max_in_flight"), CapCountsRetries: true}
-	if s.Allow("ordered"); s.Bool("ordered") {
+	s.Support(settings.MaxInFlight, settings.Backoff)
+	queue := engine.Competing{Reentry: engine.Returns, MaxInFlight: s.Count(settings.MaxInFlight), CapCountsRetries: true}
+	if s.SupportUnlisted(settings.Ordered); s.Bool(settings.Ordered) {
 		queue.MaxInFlight = 1
 	}
 	g.Sharing = queue
-	g.take(engine.Pull)
-	g.lease(engine.LateHonoured)
-	if steps := s.Durations("backoff"); len(steps) > 0 && !g.Lease.AutoAck {
+	g.setIntake(engine.Pull)
+	g.setLease(engine.LateHonoured)
+	if steps := s.Durations(settings.Backoff); len(steps) > 0 && !g.Lease.AutoAck {
 		g.Lease.Timeouts = steps
 	}
-	g.backOff()
-	g.limit(engine.AtReturn)
+	g.setBackoff()
+	g.limitTries(engine.AtReturn)
 	g.Failure.ParkAtLimit = true
 	if g.Ephemeral {
-		g.Linger = s.Duration("idle_expiry")
+		s.Support(settings.IdleExpiry)
+		g.Linger = s.Duration(settings.IdleExpiry)
 	}
 	g.KeepOrder = Advice{
-		"A consumer has no key lock: only " + s.Name("max_in_flight") + " of 1, or a consumer for each subject, keeps order.",
-		[]scenario.Change{g.Change("max_in_flight", 1)},
+		"A consumer has no key lock: only " + s.Name(settings.MaxInFlight) + " of 1, or a consumer for each subject, keeps order.",
+		[]scenario.Change{g.Change(settings.MaxInFlight, 1)},
 	}
 }

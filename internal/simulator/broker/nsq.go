@@ -13,25 +13,26 @@ func channel(g *Group) {
 	s := g.Set
 	g.Sharing = engine.Competing{Choice: engine.AtRandom, Reentry: engine.AtTail, MaxInFlight: engine.Unlimited}
 	// nsqd does not release what a client held when it disconnects.
-	g.lease(engine.LateIfHeldAgain)
-	if g.take(engine.Window); g.Lease.AutoAck {
+	g.setLease(engine.LateIfHeldAgain)
+	if g.setIntake(engine.Window); g.Lease.AutoAck {
 		g.Intake = engine.Buffer
 	}
 
-	g.backOff()
-	if !s.Given("retry_delay") || s.IsNative("retry_delay") {
+	g.setBackoff()
+	if !s.Given(settings.RetryDelay) || s.IsNative(settings.RetryDelay) {
 		// The client's own schedule is its delay times the attempts.
-		g.Failure.Backoff.Linear = !s.Given("retry_multiplier")
-		g.Failure.Backoff.Max = s.Duration("retry_max_delay")
+		g.Failure.Backoff.Linear = !s.Given(settings.RetryMultiplier)
+		g.Failure.Backoff.Max = s.Duration(settings.RetryMaxDelay)
 	}
-	g.limit(engine.AtStart)
+	g.limitTries(engine.AtStart)
 
-	g.Store.InMemory = s.Count("memory_queue")
+	s.Support(settings.MemoryQueue)
+	g.Store.InMemory = s.Count(settings.MemoryQueue)
 	if g.Ephemeral {
 		g.Store.MaxLength, g.Store.Overflow = g.Store.InMemory, engine.DropNew
-		g.Keys = map[settings.Key]settings.Key{"max_length": "memory_queue"}
-		if s.Allow("max_length"); s.Given("max_length") {
-			g.Store.MaxLength, g.Keys = s.Count("max_length"), nil
+		g.Keys = map[settings.Key]settings.Key{settings.MaxLength: settings.MemoryQueue}
+		if s.SupportUnlisted(settings.MaxLength); s.Given(settings.MaxLength) {
+			g.Store.MaxLength, g.Keys = s.Count(settings.MaxLength), nil
 		}
 	}
 	g.KeepOrder = Advice{Text: "NSQ promises no order: a message goes to any ready consumer, and a retry to the back."}

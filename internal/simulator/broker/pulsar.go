@@ -7,6 +7,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -24,61 +25,66 @@ func pulsarPartition(key string, partitions int) int {
 
 // pulsarTopic keeps a backlog for ever; retention is for what has been acknowledged.
 func pulsarTopic(t *Topic) {
+	t.Set.Support(settings.Retention)
 	t.Log = &engine.Log{
-		Keep: engine.KeepWhileWanted, Retention: engine.Never, Afterwards: t.Set.Duration("retention"), MaxLength: engine.Unlimited,
+		Keep: engine.KeepWhileWanted, Retention: engine.Never, Afterwards: t.Set.Duration(settings.Retention), MaxLength: engine.Unlimited,
 	}
 }
 
 func pulsarSubscription(g *Group) {
 	s := g.Set
-	kind := s.Text("subscription")
-	if s.Allow("ordered"); !s.Given("subscription") && s.Bool("ordered") {
+	s.Support(settings.Subscription, settings.TTL, settings.MaxLength, settings.Overflow)
+	kind := s.Text(settings.Subscription)
+	if s.Given(settings.Subscription) {
+		s.Ignore(settings.Ordered, "the subscription type decides the order")
+	} else if s.SupportUnlisted(settings.Ordered); s.Bool(settings.Ordered) {
 		kind = "key_shared"
 	}
-	g.share(kind)
-	g.take(engine.Buffer)
-	g.lease(engine.LateHonoured)
+	g.setSubscriptionType(kind)
+	g.setIntake(engine.Buffer)
+	g.setLease(engine.LateHonoured)
 	g.Lease.FromStart, g.Lease.EndsWithConnection = true, true
-	g.backOff()
+	g.setBackoff()
 
 	if kind == "shared" || kind == "key_shared" {
 		// The limit is part of a dead-letter policy, which names a topic by default.
-		g.limit(engine.AtReturn)
+		g.limitTries(engine.AtReturn)
+		s.Support(settings.MaxInFlight)
 		g.Failure.DeadLetter = g.Failure.DeadLetter || g.Failure.MaxTries != engine.Unlimited
 	} else {
-		s.Ignore("max_deliveries", "only Shared and Key_Shared subscriptions count redeliveries")
+		s.Ignore(settings.MaxDeliveries, "only Shared and Key_Shared subscriptions count redeliveries")
 		g.CannotCount = Advice{
-			"Only Shared and Key_Shared subscriptions count redeliveries, so use one of those with " + s.Name("max_deliveries") + ".",
-			[]scenario.Change{g.Change("subscription", "shared")},
+			"Only Shared and Key_Shared subscriptions count redeliveries, so use one of those with " + s.Name(settings.MaxDeliveries) + ".",
+			[]scenario.Change{g.Change(settings.Subscription, "shared")},
 		}
-		if !s.Given("max_deliveries") {
-			g.CannotCount.Changes = append(g.CannotCount.Changes, g.Change("max_deliveries", AdvisedTries))
+		if !s.Given(settings.MaxDeliveries) {
+			g.CannotCount.Changes = append(g.CannotCount.Changes, g.Change(settings.MaxDeliveries, AdvisedTries))
 		}
 	}
 	g.Failure.RestartResetsTries = true
 
-	g.Store.TTL = s.Duration("ttl")
-	g.Store.MaxLength, g.Store.LengthCountsUnacked = s.Count("max_length"), true
-	if s.Text("overflow") != "drop-head" {
+	g.Store.TTL = s.Duration(settings.TTL)
+	g.Store.MaxLength, g.Store.LengthCountsUnacked = s.Count(settings.MaxLength), true
+	if s.Text(settings.Overflow) != "drop-head" {
 		g.Store.Overflow = engine.RefuseForAll
 	}
 }
 
-// share picks the mechanism of a subscription type.
-func (g *Group) share(kind string) {
+// setSubscriptionType picks the mechanism of a subscription type.
+func (g *Group) setSubscriptionType(kind string) {
 	s := g.Set
 	g.KeepOrder = Advice{Text: "A negative acknowledgement lets later messages pass on every subscription type; retry inside the handler."}
 	switch kind {
 	case "exclusive":
 		g.Sharing = engine.Competing{Choice: engine.FirstOnly, MaxInFlight: engine.Unlimited}
-		g.Single = Advice{"an Exclusive subscription admits only one", []scenario.Change{g.Change("subscription", "shared")}}
+		g.Single = Advice{"an Exclusive subscription admits only one", []scenario.Change{g.Change(settings.Subscription, "shared")}}
 	case "failover":
 		g.Sharing = engine.Owned{Assign: byArrival, MaxInFlight: engine.Unlimited}
 	case "key_shared":
 		points, _ := strconv.Atoi(s.Fact("ring_points"))
-		g.Sharing = engine.Owned{KeyOwner: hashRing(points), MaxInFlight: s.Count("max_in_flight")}
+		g.Sharing = engine.Owned{KeyOwner: hashRing(points), MaxInFlight: s.Count(settings.MaxInFlight)}
 	default:
-		g.Sharing = inTurn(s.Count("max_in_flight"))
-		g.KeepOrder = Advice{"A Key_Shared subscription gives each key one consumer.", []scenario.Change{g.Change("subscription", "key_shared")}}
+		g.Sharing = sharedQueue(s.Count(settings.MaxInFlight))
+		g.KeepOrder = Advice{"A Key_Shared subscription gives each key one consumer.", []scenario.Change{g.Change(settings.Subscription, "key_shared")}}
 	}
 }

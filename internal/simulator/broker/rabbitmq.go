@@ -7,6 +7,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/keyhash"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -17,7 +18,7 @@ func init() {
 	}
 }
 
-// bindingKey is nil on the exchanges that never look at it.
+// bindingKey returns the filter for a key, or nil on an exchange that ignores keys.
 func bindingKey(key string, s Scope) filter.Filter {
 	switch s.Routing {
 	case "direct":
@@ -38,62 +39,64 @@ func exchangeFilter(source any, s Scope) (filter.Filter, error) {
 	return filter.Headers(source)
 }
 
-// amqpQueue has what classic and quorum queues share.
+// amqpQueue applies what classic and quorum queues have in common.
 func (g *Group) amqpQueue() engine.Competing {
 	s := g.Set
-	g.lease(engine.LateRefused)
+	s.Support(settings.TTL, settings.MaxLength, settings.Overflow, settings.DeadLetterSubject, settings.Ordered)
+	g.setLease(engine.LateRefused)
 	g.Lease.ClosesChannel, g.Lease.EndsWithConnection = true, true
 	if g.Lease.AutoAck {
-		s.Ignore("prefetch", "with automatic acks the broker sends all that it has")
+		s.Ignore(settings.Prefetch, "with automatic acks the broker sends all that it has")
 	}
-	g.take(engine.Window)
+	g.setIntake(engine.Window)
 	g.Store = engine.Store{
-		Retention: engine.Never, TTL: s.Duration("ttl"), ExpireAtHead: true, DeadLetterDrops: true, MaxLength: s.Count("max_length"),
+		Retention: engine.Never, TTL: s.Duration(settings.TTL), ExpireAtHead: true, DeadLetterDrops: true, MaxLength: s.Count(settings.MaxLength),
 	}
-	switch s.Text("overflow") {
+	switch s.Text(settings.Overflow) {
 	case "reject-publish":
 		g.Store.Overflow = engine.RefuseNew
 	case "reject-publish-dlx":
 		g.Store.Overflow = engine.RefuseDeadLetter
 	}
 	g.Failure.DeadLetterNeedsRoute = true
-	if subject, given := s.Raw("dead_letter_subject").(string); given {
+	if subject, given := s.Raw(settings.DeadLetterSubject).(string); given {
 		g.Failure.DeadLetterSubject = &subject
 	}
-	s.Ignore("retry_delay", "a nack requeues at once; to wait, dead-letter into a queue that has a TTL and dead-letters back")
+	s.Ignore(settings.RetryDelay, "a nack requeues at once; to wait, dead-letter into a queue that has a TTL and dead-letters back")
 
-	queue := inTurn(engine.Unlimited)
-	if s.Bool("ordered") {
+	queue := sharedQueue(engine.Unlimited)
+	if s.Bool(settings.Ordered) {
 		queue.Choice = engine.FirstOnly
-		g.Single = Advice{s.Name("ordered") + " keeps all but one on standby", []scenario.Change{g.Change("ordered", false)}}
+		g.Single = Advice{s.Name(settings.Ordered) + " keeps all but one on standby", []scenario.Change{g.Change(settings.Ordered, false)}}
 	}
 	g.KeepOrder = Advice{
-		"A single active consumer (" + s.Name("ordered") + ") with a prefetch of 1 keeps the queue's order.",
-		[]scenario.Change{g.Change("ordered", true), g.Change("prefetch", 1)},
+		"A single active consumer (" + s.Name(settings.Ordered) + ") with a prefetch of 1 keeps the queue's order.",
+		[]scenario.Change{g.Change(settings.Ordered, true), g.Change(settings.Prefetch, 1)},
 	}
 	return queue
 }
 
 func classicQueue(g *Group) {
 	s, queue := g.Set, g.amqpQueue()
-	if top := s.Count("priorities"); top > 0 && top != engine.Unlimited {
+	s.Support(settings.Priorities, settings.Storage)
+	if top := s.Count(settings.Priorities); top > 0 && top != engine.Unlimited {
 		top = min(top, 255)
 		queue.Levels, queue.Level = top+1, func(priority int) int { return min(priority, top) }
 	}
-	if s.Text("storage") == "memory" {
+	if s.Text(settings.Storage) == "memory" {
 		g.Store.InMemory = engine.Unlimited
 	}
-	s.Ignore("max_deliveries", "a classic queue does not count deliveries; a quorum queue has x-delivery-limit")
+	s.Ignore(settings.MaxDeliveries, "a classic queue does not count deliveries; a quorum queue has x-delivery-limit")
 	g.CannotCount = Advice{
 		"A classic queue has no limit: reject the message into a dead-letter exchange, or use a quorum queue.",
-		[]scenario.Change{g.Change("on_failure", "reject")},
+		[]scenario.Change{g.Change(settings.OnFailure, "reject")},
 	}
 	g.Sharing = queue
 }
 
 func quorumQueue(g *Group) {
 	s, queue := g.Set, g.amqpQueue()
-	g.limit(engine.AtReturn)
+	g.limitTries(engine.AtReturn)
 	if queue.Reentry = engine.Returns; g.Failure.MaxTries == engine.Unlimited {
 		queue.Reentry = engine.AtTail
 	}
@@ -105,10 +108,10 @@ func quorumQueue(g *Group) {
 		}
 		return 0
 	}
-	s.Ignore("priorities", "a quorum queue always has two, and serves them two to one")
+	s.Ignore(settings.Priorities, "a quorum queue always has two, and serves them two to one")
 	if g.Store.Overflow == engine.RefuseDeadLetter {
 		g.Store.Overflow = engine.DropOldest
-		s.Ignore("overflow", "a quorum queue does not have it, and drops the oldest")
+		s.Ignore(settings.Overflow, "a quorum queue does not have it, and drops the oldest")
 	}
 	g.Sharing = queue
 }
@@ -122,6 +125,6 @@ func superStreamPartition(key string, partitions int) int {
 
 // streamConsumer is a named single active consumer of each partition.
 func streamConsumer(g *Group) {
-	g.Set.Imply("ack", "manual")
+	g.Set.Accept(settings.Ack, "manual")
 	g.readInOrder(byArrival, &engine.Membership{PollInterval: engine.Never})
 }

@@ -3,6 +3,7 @@ package broker
 import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
 func init() {
@@ -15,23 +16,25 @@ func init() {
 
 func redisStream(t *Topic) {
 	s := t.Set
-	t.Log = &engine.Log{Retention: s.Duration("retention"), MaxLength: s.Count("max_length"), Volatile: s.Text("storage") == "memory"}
+	s.Support(settings.Retention, settings.MaxLength, settings.Storage)
+	t.Log = &engine.Log{Retention: s.Duration(settings.Retention), MaxLength: s.Count(settings.MaxLength), Volatile: s.Text(settings.Storage) == "memory"}
 }
 
-// redisGroup redelivers only what some worker claims: with no threshold, nothing.
+// redisGroup redelivers only what some worker claims. Without an idle time to claim after, that is nothing.
 func redisGroup(g *Group) {
-	g.Sharing = inTurn(engine.Unlimited)
-	g.take(engine.Pull)
-	g.lease(engine.LateHonoured)
+	g.Sharing = sharedQueue(engine.Unlimited)
+	g.setIntake(engine.Pull)
+	g.setLease(engine.LateHonoured)
 	if g.Failure.Response == engine.Nack {
 		g.Failure.Response = engine.Silence
 	}
-	g.limit(engine.AtHandOut)
+	g.limitTries(engine.AtHandOut)
 	g.KeepOrder = g.oneAtATime("A consumer group has no key lock, and a failed entry is passed by the next.")
 }
 
 // redisSubscriber has no groups: each worker is a connection that gets every message.
 func redisSubscriber(g *Group) {
-	g.unstored(engine.Transient{ToEach: true, CutOff: true, MaxBytes: g.Set.Size("buffer_bytes")})
+	g.Set.Support(settings.BufferBytes)
+	g.subscribeWithoutStorage(engine.Transient{ToEach: true, CutOff: true, MaxBytes: g.Set.Size(settings.BufferBytes)})
 	g.KeepOrder = g.oneWorker("Each subscriber gets every message and goes at its own pace.")
 }

@@ -10,18 +10,19 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
 
-// NewTopic plans a topic, all but its ties to other topics.
+// NewTopic plans a topic. Package plan connects it to other topics afterwards.
 func (m *Model) NewTopic(name string, s *settings.Set) *Topic {
-	t := &Topic{Set: s, Model: m, Routing: cmp.Or(s.Text("routing"), "topic"), TopicPlan: &engine.TopicPlan{
-		Name: name, Alternate: -1, MaxSize: s.Size("max_size"), Partition: m.Partition, StickyBytes: s.Size("batch_bytes"),
+	s.Support(settings.Routing, settings.MaxSize, settings.BatchBytes, settings.Partitions, settings.DedupWindow)
+	t := &Topic{Set: s, Model: m, Routing: cmp.Or(s.Text(settings.Routing), "topic"), TopicPlan: &engine.TopicPlan{
+		Name: name, Alternate: -1, MaxSize: s.Size(settings.MaxSize), Partition: m.Partition, StickyBytes: s.Size(settings.BatchBytes),
 	}}
-	if s.Has("partitions") {
-		if t.Partitions = s.Count("partitions"); t.Partitions < 1 || t.Partitions > scenario.MaxPartitions {
-			s.Fail("partitions", "that is not a number of partitions", "write from 1 to "+strconv.Itoa(scenario.MaxPartitions))
+	if s.Has(settings.Partitions) {
+		if t.Partitions = s.Count(settings.Partitions); t.Partitions < 1 || t.Partitions > scenario.MaxPartitions {
+			s.Fail(settings.Partitions, "that is not a number of partitions", "write from 1 to "+strconv.Itoa(scenario.MaxPartitions))
 		}
 	}
-	if s.Has("dedup_window") {
-		t.DedupWindow = s.Duration("dedup_window")
+	if s.Has(settings.DedupWindow) {
+		t.DedupWindow = s.Duration(settings.DedupWindow)
 	}
 	if m.Topic != nil {
 		m.Topic(t)
@@ -29,96 +30,99 @@ func (m *Model) NewTopic(name string, s *settings.Set) *Topic {
 	return t
 }
 
-// NewGroup plans a group, all but its ties to topics.
+// NewGroup plans a group. Package plan connects it to its topics afterwards.
 func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic) *Group {
+	s.Support(settings.StartFrom, settings.Ephemeral, settings.DeadLetter)
+	s.SupportUnlisted(settings.Workers, settings.OnFailure)
 	g := &Group{Set: s, Topic: t, GroupPlan: &engine.GroupPlan{
 		Name: spec.Name, JoinAt: engine.Time(spec.JoinAt), Handler: spec.Handler, PublishTo: -1,
-		FromEarliest: s.Text("start_from") == "earliest", Ephemeral: s.Bool("ephemeral"), Workers: 1, Concurrency: 1,
+		FromEarliest: s.Text(settings.StartFrom) == "earliest", Ephemeral: s.Bool(settings.Ephemeral), Workers: 1, Concurrency: 1,
 		Store:   engine.Store{Retention: engine.Never, TTL: engine.Never, MaxLength: engine.Unlimited},
 		Failure: engine.Failure{MaxTries: engine.Unlimited, DeadLetterTo: -1},
 	}}
-	if s.Allow("workers"); s.Given("workers") {
-		g.Workers = min(s.Count("workers"), scenario.MaxWorkers)
+	if s.Given(settings.Workers) {
+		g.Workers = min(s.Count(settings.Workers), scenario.MaxWorkers)
 	}
 	if spec.Concurrency != nil {
 		g.Concurrency = *spec.Concurrency
 	}
-	s.Allow("on_failure")
-	switch s.Text("on_failure") {
+	switch s.Text(settings.OnFailure) {
 	case "ignore":
 		g.Failure.Response = engine.Silence
 	case "reject":
 		g.Failure.Response = engine.GiveUp
 	}
 	g.Failure.DeadLetter, _ = s.DeadLetter()
-	s.Imply("start_from", "latest")
+	s.Accept(settings.StartFrom, "latest")
 	m.Group(g)
 	if g.Function == nil {
-		s.Ignore("runner", "Lambda is modelled on SQS, SNS and EventBridge only, so ordinary workers run")
+		s.Ignore(settings.Runner, "Lambda is modelled on SQS, SNS and EventBridge only, so ordinary workers run")
 	}
 	return g
 }
 
-// autoAck is manual unless the scenario asks, whatever the broker's default.
+// autoAck says whether the scenario asks for automatic acknowledgements. They
+// are manual otherwise, whatever the broker's default.
 func (g *Group) autoAck() bool {
-	g.Set.Allow("ack")
-	return g.Set.Given("ack") && g.Set.Text("ack") == "auto"
+	g.Set.SupportUnlisted(settings.Ack)
+	return g.Set.Given(settings.Ack) && g.Set.Text(settings.Ack) == "auto"
 }
 
-// take sets how workers come by messages. A client that fetches asks for at
+// setIntake sets how workers get messages. A client that fetches asks for at
 // least enough to keep its handlers busy.
-func (g *Group) take(intake engine.Intake) {
-	g.Intake, g.Prefetch = intake, g.Set.Count("prefetch")
-	if intake == engine.Pull && !g.Set.Given("prefetch") {
+func (g *Group) setIntake(intake engine.Intake) {
+	g.Set.Support(settings.Prefetch)
+	g.Intake, g.Prefetch = intake, g.Set.Count(settings.Prefetch)
+	if intake == engine.Pull && !g.Set.Given(settings.Prefetch) {
 		g.Prefetch = max(g.Prefetch, g.Concurrency)
 	}
 }
 
-// lease reads the acknowledgement, its timeout and its renewal.
-func (g *Group) lease(late engine.LateAck) {
+// setLease applies the acknowledgement mode, its timeout and its renewal.
+func (g *Group) setLease(late engine.LateAck) {
 	s := g.Set
 	if g.autoAck() {
 		g.Lease.AutoAck = true
 		return
 	}
+	s.Support(settings.AckTimeout, settings.Extend, settings.MaxExtension, settings.LateAck)
 	g.Lease = engine.Lease{
-		Timeouts: s.Durations("ack_timeout"), RenewRunning: s.Bool("extend"), MaxRenewal: s.Duration("max_extension"), Late: late,
+		Timeouts: s.Durations(settings.AckTimeout), RenewRunning: s.Bool(settings.Extend), MaxRenewal: s.Duration(settings.MaxExtension), Late: late,
 	}
-	if s.Text("late_ack") == "refused" {
+	if s.Text(settings.LateAck) == "refused" {
 		g.Lease.Late = engine.LateRefused
 	}
-	s.Imply("late_ack", [...]string{engine.LateRefused: "refused", engine.LateHonoured: "honoured", engine.LateIfHeldAgain: "refused"}[late])
+	s.Accept(settings.LateAck, [...]string{engine.LateRefused: "refused", engine.LateHonoured: "honoured", engine.LateIfHeldAgain: "refused"}[late])
 }
 
-// limit reads the most tries, and says when the broker looks at the count.
-func (g *Group) limit(check engine.Checkpoint) {
-	g.Failure.MaxTries, g.Failure.Check = g.Set.Count("max_deliveries"), check
+// limitTries applies the limit on deliveries, which the broker checks at the given moment.
+func (g *Group) limitTries(check engine.Checkpoint) {
+	g.Set.Support(settings.MaxDeliveries)
+	g.Failure.MaxTries, g.Failure.Check = g.Set.Count(settings.MaxDeliveries), check
 }
 
-// backOff reads the waits between tries, on a broker that can wait.
-func (g *Group) backOff() {
+// setBackoff applies the waits between tries, on a broker that can wait.
+func (g *Group) setBackoff() {
 	s := g.Set
-	if s.Text("retry_delay") == "" {
+	if s.Support(settings.RetryDelay); s.Text(settings.RetryDelay) == "" {
 		return
 	}
-	for _, key := range []settings.Key{"retry_multiplier", "retry_max_delay", "retry_jitter"} {
-		s.Allow(key)
-	}
-	policy := backoff.Policy{Delay: min(s.Duration("retry_delay"), backoff.Longest), Jitter: s.Text("retry_jitter")}
-	policy.Multiplier, _ = strconv.ParseFloat(s.Text("retry_multiplier"), 64)
-	if policy.Max = max(policy.Delay, s.Longest("retry_delay")); s.Given("retry_max_delay") {
-		policy.Max = max(s.Duration("retry_max_delay"), 1)
+	s.SupportUnlisted(settings.RetryMultiplier, settings.RetryMaxDelay, settings.RetryJitter)
+	policy := backoff.Policy{Delay: min(s.Duration(settings.RetryDelay), backoff.Longest), Jitter: s.Text(settings.RetryJitter)}
+	policy.Multiplier, _ = strconv.ParseFloat(s.Text(settings.RetryMultiplier), 64)
+	if policy.Max = max(policy.Delay, s.Longest(settings.RetryDelay)); s.Given(settings.RetryMaxDelay) {
+		policy.Max = max(s.Duration(settings.RetryMaxDelay), 1)
 	}
 	g.Failure.Backoff = policy
 }
 
-// inTurn is a queue that its workers take turns at.
-func inTurn(maxInFlight int) engine.Competing { return engine.Competing{MaxInFlight: maxInFlight} }
+// sharedQueue hands its messages to the workers in turn.
+func sharedQueue(maxInFlight int) engine.Competing { return engine.Competing{MaxInFlight: maxInFlight} }
 
-// oneAtATime keeps order by giving up parallelism.
+// oneAtATime advises keeping order by giving up parallelism.
 func (g *Group) oneAtATime(why string) Advice {
 	return Advice{
 		Text:    why + " Only one worker that holds one message at a time keeps them in order.",
-		Changes: []scenario.Change{g.Change("workers", 1), g.Change("prefetch", 1)},
+		Changes: []scenario.Change{g.Change(settings.Workers, 1), g.Change(settings.Prefetch, 1)},
 	}
 }

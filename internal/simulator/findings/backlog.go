@@ -64,7 +64,7 @@ func (g *group) explainBacklog() {
 
 // holdsDeadLetters is true of a group that is there to wait, and not to be read.
 func (g *group) holdsDeadLetters() bool {
-	if g.Set.Peek(settings.Workers) != "0" {
+	if g.Set.Text(settings.Workers) != "0" {
 		return false
 	}
 	return g.Failure.DeadLetterTo >= 0 && g.Store.DeadLetterDrops || slices.ContainsFunc(g.run.plan.Groups, func(other *broker.Group) bool {

@@ -90,7 +90,7 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 }
 
 var noteKinds = map[settings.Kind]*Kind{
-	settings.Lacking: UnsupportedSetting, settings.OutOfRange: SettingOutOfRange,
+	settings.NoEffect: UnsupportedSetting, settings.OutOfRange: SettingOutOfRange,
 	settings.ByApplication: doneByApplication, settings.Refused: groupRefused,
 }
 

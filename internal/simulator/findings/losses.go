@@ -188,7 +188,7 @@ func (g *group) explainRestart(lost string) {
 	if g.Ephemeral {
 		f.say("Make the %s durable.", g.term("group")).fix(g.Change(settings.Ephemeral, false))
 	}
-	if i := slices.IndexFunc([]settings.Key{settings.Storage, settings.MemoryQueue}, g.can); i == 0 && g.Set.Peek(settings.Storage) == "memory" {
+	if i := slices.IndexFunc([]settings.Key{settings.Storage, settings.MemoryQueue}, g.can); i == 0 && g.Set.Text(settings.Storage) == "memory" {
 		f.say("Store on disk (%s).", g.Called(settings.Storage)).fix(g.Change(settings.Storage, "disk"))
 	} else if i == 1 && g.Store.InMemory > 0 {
 		f.say("With %s at 0, all go to disk.", g.Called(settings.MemoryQueue)).fix(g.Change(settings.MemoryQueue, 0))

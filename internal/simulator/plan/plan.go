@@ -1,5 +1,5 @@
 // Package plan turns a scenario into the engine's plan. Each broker's model
-// supplies the rules; this package ties the topics, groups and producers together.
+// supplies the rules; this package connects the topics, groups and producers.
 package plan
 
 import (
@@ -50,11 +50,11 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 	}
 	for i, g := range s.Groups {
 		topic := topicSets[p.topicIndex[g.Topic]]
-		var runs *catalog.Broker
-		if g.Runner == runner || g.Invoke == "async" {
-			runs = brokers.Get(runner)
+		var layers []*catalog.Broker
+		if lambda := brokers.Get(runner); lambda != nil && (g.Runner == runner || g.Invoke == "async") {
+			layers = append(layers, lambda)
 		}
-		groupSets[i] = p.Group(i, brokers.Get(cmp.Or(g.Broker, topic.Broker.ID)), runs, topic)
+		groupSets[i] = p.Group(i, brokers.Get(cmp.Or(g.Broker, topic.Broker.ID)), topic, layers...)
 	}
 
 	for i, set := range topicSets {
@@ -65,8 +65,8 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 		g := broker.For(brokers, set.Broker.ID).NewGroup(&s.Groups[i], set, p.topic(s.Groups[i].Topic))
 		p.Groups, p.Engine.Groups = append(p.Groups, g), append(p.Engine.Groups, g.GroupPlan)
 	}
-	p.tieTopics()
-	p.tieGroups()
+	p.connectTopics()
+	p.connectGroups()
 	p.planProducers()
 	p.reviewEvents()
 	if p.Close(); len(p.Problems) > 0 {

@@ -8,32 +8,34 @@ import (
 )
 
 func (p *Plan) planProducers() {
-	ranks := false
+	hasPriorities := false
 	for _, g := range p.Groups {
 		queue, competing := g.Sharing.(engine.Competing)
-		ranks = ranks || competing && queue.Level != nil
+		hasPriorities = hasPriorities || competing && queue.Level != nil
 	}
 	for i := range p.Scenario.Producers {
 		spec := &p.Scenario.Producers[i]
 		t := p.topic(spec.Topic)
 		s := p.Producer(i, t.Set.Broker)
-		plan := engine.ProducerPlan{Producer: spec, Topic: p.topicIndex[spec.Topic], TTL: s.Duration("message_ttl")}
-		if s.Given("delay") {
-			plan.Delay = s.Duration("delay")
+		s.Support(settings.MessageTTL, settings.Delay)
+		plan := engine.ProducerPlan{Producer: spec, Topic: p.topicIndex[spec.Topic], TTL: s.Duration(settings.MessageTTL)}
+		if s.Given(settings.Delay) {
+			plan.Delay = s.Duration(settings.Delay)
 		}
-		if s.Given("priority") && ranks {
-			plan.Priority = s.Count("priority")
-		} else if s.Given("priority") {
-			s.Ignore("priority", "no "+s.Term("group")+" sets "+s.Name("priorities"))
+		if s.Given(settings.Priority) && hasPriorities {
+			s.Support(settings.Priority)
+			plan.Priority = s.Count(settings.Priority)
+		} else if s.Given(settings.Priority) {
+			s.Ignore(settings.Priority, "no "+s.Term("group")+" sets "+s.Name(settings.Priorities))
 		}
-		if len(spec.DedupID) > 0 && !t.Set.Has("dedup_window") {
-			s.Note(settings.Lacking, "dedup_id changes nothing: the model of %s drops no repeated publish.", s.Broker.Name)
+		if len(spec.DedupID) > 0 && !t.Set.Has(settings.DedupWindow) {
+			s.Note(settings.NoEffect, "dedup_id changes nothing: the model of %s drops no repeated publish.", s.Broker.Name)
 		}
 		p.Engine.Producers = append(p.Engine.Producers, plan)
 	}
 }
 
-// reviewEvents remarks on those that cannot happen on their broker.
+// reviewEvents adds a note for each event that cannot happen on their broker.
 func (p *Plan) reviewEvents() {
 	groups := map[string]*broker.Group{}
 	for _, g := range p.Groups {
@@ -44,13 +46,13 @@ func (p *Plan) reviewEvents() {
 		case e.Kind == scenario.Restart:
 			for _, t := range p.Topics {
 				if t.Hosted {
-					t.Set.Note(settings.Lacking, "The restart changes nothing on %s, which its users cannot restart.", t.Set.Broker.Name)
+					t.Set.Note(settings.NoEffect, "The restart changes nothing on %s, which its users cannot restart.", t.Set.Broker.Name)
 				}
 			}
 		case e.Kind == scenario.Rewind && !keepsAcked(g.Topic.Log):
-			g.Set.Note(settings.Lacking, "The rewind brings nothing back: %s, as set up here, keeps no message once it is acknowledged.", g.Set.Broker.Name)
+			g.Set.Note(settings.NoEffect, "The rewind brings nothing back: %s, as set up here, keeps no message once it is acknowledged.", g.Set.Broker.Name)
 		case e.Kind == scenario.Redrive && !g.Failure.DeadLetter:
-			g.Set.Note(settings.Lacking, "The redrive changes nothing: the %s has no dead letters.", g.Set.Term("group"))
+			g.Set.Note(settings.NoEffect, "The redrive changes nothing: the %s has no dead letters.", g.Set.Term("group"))
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -9,25 +11,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
-
-// sharedPaths has every setting that a scenario can give without `native:`,
-// and where, if that is not at its key.
-var sharedPaths = map[Key]string{
-	"partitions": "", "retention": "", "max_length": "", "overflow": "", "dedup_window": "", "routing": "",
-	"workers": "", "prefetch": "", "max_in_flight": "", "start_from": "", "ephemeral": "", "ordered": "", "concurrency": "",
-	"subscription": "", "ack": "", "ack_timeout": "", "extend": "", "late_ack": "", "on_failure": "",
-	"max_deliveries": "", "dead_letter": "", "ttl": "", "priorities": "", "batch": "", "partial_failures": "",
-	"reserved_concurrency": "", "function_timeout": "", "runner": "", "invoke": "", "priority": "", "delay": "",
-	"retry_delay": "retry.delay", "retry_max_delay": "retry.max_delay", "retry_multiplier": "retry.multiplier",
-	"retry_jitter": "retry.jitter", "message_ttl": "ttl",
-}
-
-func sharedPath(key Key) string {
-	if path := sharedPaths[key]; path != "" {
-		return path
-	}
-	return key.String()
-}
 
 // itemPath picks an item by its name, or by its number where --set would misread the name.
 func itemPath(list string, i int, name string) string {
@@ -37,76 +20,70 @@ func itemPath(list string, i int, name string) string {
 	return list + "." + name
 }
 
-func (r *Report) newSet(b *catalog.Broker, path string) *Set {
-	s := &Set{Broker: b, Path: path, report: r, facts: map[Key]*catalog.Fact{}, given: map[Key]*value{}}
-	s.overlay(b)
+// newSet stacks layers of defaults on the broker's own. A later layer wins.
+func (r *Report) newSet(b *catalog.Broker, path string, layers ...*catalog.Broker) *Set {
+	s := &Set{Broker: b, Path: path, report: r, facts: map[string]*catalog.Fact{}, given: map[string]*value{}}
+	for _, layer := range append([]*catalog.Broker{b}, layers...) {
+		maps.Copy(s.facts, layer.Settings)
+	}
 	r.sets = append(r.sets, s)
 	return s
-}
-
-func (s *Set) overlay(b *catalog.Broker) {
-	for name, f := range b.Settings {
-		s.facts[Key(name)] = f
-	}
 }
 
 // Topic gathers the settings of the scenario's i-th topic.
 func (r *Report) Topic(i int, b *catalog.Broker) *Set {
 	t := &r.scenario.Topics[i]
 	s := r.newSet(b, itemPath("topics", i, t.Name))
-	give(s, "partitions", t.Partitions)
-	give(s, "retention", t.Retention)
-	give(s, "max_length", t.MaxLength)
-	give(s, "dedup_window", t.DedupWindow)
-	s.give("overflow", t.Overflow)
-	s.give("routing", t.Routing)
+	give(s, Partitions, t.Partitions)
+	give(s, Retention, t.Retention)
+	give(s, MaxLength, t.MaxLength)
+	give(s, DedupWindow, t.DedupWindow)
+	s.give(Overflow, t.Overflow)
+	s.give(Routing, t.Routing)
 	s.giveNative("", t.Native)
 	return s
 }
 
-// Group gathers the settings of the i-th group. A runner, if not nil, adds its own.
-func (r *Report) Group(i int, b, runner *catalog.Broker, topic *Set) *Set {
+// Group gathers the settings of the i-th group. Each layer, such as a runner, adds settings and defaults of its own.
+func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.Broker) *Set {
 	g := &r.scenario.Groups[i]
-	s := r.newSet(b, itemPath("groups", i, g.Name))
+	s := r.newSet(b, itemPath("groups", i, g.Name), layers...)
 	s.group, s.topic = g.Name, topic
-	if runner != nil {
-		s.overlay(runner)
-	}
-	give(s, "workers", g.Workers)
-	give(s, "prefetch", g.Prefetch)
-	give(s, "max_in_flight", g.MaxInFlight)
-	give(s, "ephemeral", g.Ephemeral)
-	give(s, "ordered", g.Ordered)
-	give(s, "ack_timeout", g.AckTimeout)
-	give(s, "extend", g.Extend)
-	give(s, "max_deliveries", g.MaxDeliveries)
-	give(s, "ttl", g.TTL)
-	give(s, "max_length", g.MaxLength)
-	give(s, "priorities", g.Priorities)
-	give(s, "batch", g.Batch)
-	give(s, "partial_failures", g.PartialFailures)
-	give(s, "reserved_concurrency", g.ReservedConcurrency)
-	give(s, "function_timeout", g.FunctionTimeout)
-	s.give("start_from", g.StartFrom)
-	s.give("subscription", g.Subscription)
-	s.give("ack", g.Ack)
-	s.give("late_ack", g.LateAck)
-	s.give("on_failure", g.OnFailure)
-	s.give("overflow", g.Overflow)
-	s.give("runner", g.Runner)
-	s.give("invoke", g.Invoke)
+	give(s, Workers, g.Workers)
+	give(s, Prefetch, g.Prefetch)
+	give(s, MaxInFlight, g.MaxInFlight)
+	give(s, Ephemeral, g.Ephemeral)
+	give(s, Ordered, g.Ordered)
+	give(s, AckTimeout, g.AckTimeout)
+	give(s, Extend, g.Extend)
+	give(s, MaxDeliveries, g.MaxDeliveries)
+	give(s, TTL, g.TTL)
+	give(s, MaxLength, g.MaxLength)
+	give(s, Priorities, g.Priorities)
+	give(s, Batch, g.Batch)
+	give(s, PartialFailures, g.PartialFailures)
+	give(s, ReservedConcurrency, g.ReservedConcurrency)
+	give(s, FunctionTimeout, g.FunctionTimeout)
+	s.give(StartFrom, g.StartFrom)
+	s.give(Subscription, g.Subscription)
+	s.give(Ack, g.Ack)
+	s.give(LateAck, g.LateAck)
+	s.give(OnFailure, g.OnFailure)
+	s.give(Overflow, g.Overflow)
+	s.give(Runner, g.Runner)
+	s.give(Invoke, g.Invoke)
 	if retry := g.Retry; retry != nil {
-		give(s, "retry_delay", retry.Delay)
-		give(s, "retry_max_delay", retry.MaxDelay)
-		give(s, "retry_multiplier", retry.Multiplier)
-		s.give("retry_jitter", retry.Jitter)
+		give(s, RetryDelay, retry.Delay)
+		give(s, RetryMaxDelay, retry.MaxDelay)
+		give(s, RetryMultiplier, retry.Multiplier)
+		s.give(RetryJitter, retry.Jitter)
 	}
 	if d := g.DeadLetter; d != nil && d.Enabled {
-		s.give("dead_letter", "true")
-		s.given["dead_letter"].raw = d.Topic
+		s.give(DeadLetter, "true")
+		s.lookUp(DeadLetter).raw = d.Topic
 	}
 	s.giveNative("", g.Native)
-	s.hoist()
+	s.shareWithTopic()
 	return s
 }
 
@@ -114,9 +91,9 @@ func (r *Report) Group(i int, b, runner *catalog.Broker, topic *Set) *Set {
 func (r *Report) Producer(i int, b *catalog.Broker) *Set {
 	p := &r.scenario.Producers[i]
 	s := r.newSet(b, itemPath("producers", i, ""))
-	give(s, "priority", p.Priority)
-	give(s, "message_ttl", p.TTL)
-	give(s, "delay", p.Delay)
+	give(s, Priority, p.Priority)
+	give(s, MessageTTL, p.TTL)
+	give(s, Delay, p.Delay)
 	return s
 }
 
@@ -128,12 +105,12 @@ func give[T any](s *Set, key Key, v *T) {
 
 func (s *Set) give(key Key, text string) {
 	if text != "" {
-		s.given[key] = &value{text: text, owner: s, written: sharedPath(key)}
+		s.given[key.name] = &value{text: text, owner: s, written: key.path}
 	}
 }
 
-// hoist lends a group's topic what the broker sets for each topic.
-func (s *Set) hoist() {
+// shareWithTopic passes on to a group's topic the settings that the broker keeps on topics.
+func (s *Set) shareWithTopic() {
 	for key, v := range s.given {
 		if f := s.facts[key]; f != nil && f.Scope == "topic" && s.topic.given[key] == nil {
 			s.topic.given[key] = v
@@ -143,10 +120,10 @@ func (s *Set) hoist() {
 
 // DeadLetter says whether the group has dead letters, and the topic that it names for them.
 func (s *Set) DeadLetter() (on bool, topic string) {
-	if s.Text("dead_letter") == "false" || !s.Given("dead_letter") {
+	if s.Text(DeadLetter) == "false" || !s.Given(DeadLetter) {
 		return false, ""
 	}
-	topic, _ = s.lookUp("dead_letter").raw.(string)
+	topic, _ = s.lookUp(DeadLetter).raw.(string)
 	return true, topic
 }
 
@@ -155,16 +132,16 @@ func (s *Set) Change(key Key, to any) scenario.Change {
 	if d, isSpan := to.(time.Duration); isSpan {
 		to = scenario.Duration(d)
 	}
-	f, v := s.facts[key], s.lookUp(key)
+	f, v := s.facts[key.name], s.lookUp(key)
 	owner := s
-	if s.topic != nil && (f != nil && f.Scope == "topic" || key == "retention") {
+	if s.topic != nil && (f != nil && f.Scope == "topic" || key == Retention) {
 		owner = s.topic
 	}
-	if _, shared := sharedPaths[key]; f == nil || shared && (v == nil || !v.native) {
+	if f == nil || key.path != "" && (v == nil || !v.native) {
 		if v != nil {
 			owner = v.owner
 		}
-		return scenario.Change{Path: owner.Path + "." + sharedPath(key), Value: to}
+		return scenario.Change{Path: owner.Path + "." + cmp.Or(key.path, key.name), Value: to}
 	}
 	name := f.Name
 	if v != nil && v.native {

@@ -1,114 +1,122 @@
 package settings
 
-import "slices"
+// Key names a setting in the vocabulary that all brokers share. Only this
+// package makes keys, so a misspelt one does not compile.
+type Key struct {
+	name string
+	// kind is the type that the broker data must give the setting.
+	kind string
+	// path is where a scenario writes it. It is empty if only `native:` can set it.
+	path string
+}
 
-// Key names a setting in the vocabulary that all brokers share.
-type Key string
+var keys = map[string]Key{}
+
+func newKey(name, kind, path string) Key {
+	keys[name] = Key{name, kind, path}
+	return keys[name]
+}
 
 // String is the key as the broker data spells it.
-func (k Key) String() string { return string(k) }
+func (k Key) String() string { return k.name }
 
-// Lookup returns the key that the broker data spells this way.
-func Lookup(name string) (Key, bool) { return Key(name), slices.Contains(keys, Key(name)) }
+// Lookup returns the key that the broker data spells this way. A team's own data
+// may list settings that no model knows, and for those known is false.
+func Lookup(name string) (key Key, known bool) {
+	if key, known = keys[name]; !known {
+		key.name = name
+	}
+	return key, known
+}
 
 // Settings of a topic.
-const (
-	Partitions  Key = "partitions"
-	Retention   Key = "retention"
-	MaxLength   Key = "max_length"
-	Overflow    Key = "overflow"
-	DedupWindow Key = "dedup_window"
-	Routing     Key = "routing"
-	MaxSize     Key = "max_size"
-	BatchBytes  Key = "batch_bytes"
-	Alternate   Key = "alternate"
-	Storage     Key = "storage"
-	Policy      Key = "policy"
+var (
+	Partitions  = newKey("partitions", "count", "partitions")
+	Retention   = newKey("retention", "duration", "retention")
+	MaxLength   = newKey("max_length", "count", "max_length")
+	Overflow    = newKey("overflow", "choice", "overflow")
+	DedupWindow = newKey("dedup_window", "duration", "dedup_window")
+	Routing     = newKey("routing", "choice", "routing")
+	MaxSize     = newKey("max_size", "size", "")
+	BatchBytes  = newKey("batch_bytes", "size", "")
+	Alternate   = newKey("alternate", "text", "")
+	Storage     = newKey("storage", "choice", "")
+	Policy      = newKey("policy", "choice", "")
 )
 
 // Settings that say what a group reads and how its workers share it.
-const (
-	Filter         Key = "filter"
-	FilterScope    Key = "filter_scope"
-	StartFrom      Key = "start_from"
-	Ephemeral      Key = "ephemeral"
-	IdleExpiry     Key = "idle_expiry"
-	Workers        Key = "workers"
-	Concurrency    Key = "concurrency"
-	Prefetch       Key = "prefetch"
-	MaxInFlight    Key = "max_in_flight"
-	Ordered        Key = "ordered"
-	Subscription   Key = "subscription"
-	Assignor       Key = "assignor"
-	Protocol       Key = "protocol"
-	SessionTimeout Key = "session_timeout"
+var (
+	Filter         = newKey("filter", "text", "")
+	FilterScope    = newKey("filter_scope", "choice", "")
+	StartFrom      = newKey("start_from", "choice", "start_from")
+	Ephemeral      = newKey("ephemeral", "bool", "ephemeral")
+	IdleExpiry     = newKey("idle_expiry", "duration", "")
+	Workers        = newKey("workers", "count", "workers")
+	Concurrency    = newKey("concurrency", "count", "concurrency")
+	Prefetch       = newKey("prefetch", "count", "prefetch")
+	MaxInFlight    = newKey("max_in_flight", "count", "max_in_flight")
+	Ordered        = newKey("ordered", "bool", "ordered")
+	Subscription   = newKey("subscription", "choice", "subscription")
+	Assignor       = newKey("assignor", "choice", "")
+	Protocol       = newKey("protocol", "choice", "")
+	SessionTimeout = newKey("session_timeout", "duration", "")
 )
 
 // Settings of a group's queue.
-const (
-	TTL         Key = "ttl"
-	Priorities  Key = "priorities"
-	QueueDelay  Key = "queue_delay"
-	MemoryQueue Key = "memory_queue"
-	BufferBytes Key = "buffer_bytes"
-	RetainAcked Key = "retain_acked"
+var (
+	TTL         = newKey("ttl", "duration", "ttl")
+	Priorities  = newKey("priorities", "count", "priorities")
+	QueueDelay  = newKey("queue_delay", "duration", "")
+	MemoryQueue = newKey("memory_queue", "count", "")
+	BufferBytes = newKey("buffer_bytes", "size", "")
+	RetainAcked = newKey("retain_acked", "bool", "")
 )
 
 // Settings of acknowledgements and their timeouts.
-const (
-	Ack            Key = "ack"
-	AckTimeout     Key = "ack_timeout"
-	Backoff        Key = "backoff"
-	Extend         Key = "extend"
-	MaxExtension   Key = "max_extension"
-	LateAck        Key = "late_ack"
-	CommitInterval Key = "commit_interval"
+var (
+	Ack            = newKey("ack", "choice", "ack")
+	AckTimeout     = newKey("ack_timeout", "duration", "ack_timeout")
+	Backoff        = newKey("backoff", "durations", "")
+	Extend         = newKey("extend", "bool", "extend")
+	MaxExtension   = newKey("max_extension", "duration", "")
+	LateAck        = newKey("late_ack", "choice", "late_ack")
+	CommitInterval = newKey("commit_interval", "duration", "")
 )
 
 // Settings that say what follows a failure.
-const (
-	OnFailure         Key = "on_failure"
-	RetryDelay        Key = "retry_delay"
-	RetryMaxDelay     Key = "retry_max_delay"
-	RetryMultiplier   Key = "retry_multiplier"
-	RetryJitter       Key = "retry_jitter"
-	MaxDeliveries     Key = "max_deliveries"
-	DeadLetter        Key = "dead_letter"
-	DeadLetterSubject Key = "dead_letter_subject"
-	HandoffRetries    Key = "handoff_retries"
-	HandoffDeadLetter Key = "handoff_dead_letter"
+var (
+	OnFailure         = newKey("on_failure", "choice", "on_failure")
+	RetryDelay        = newKey("retry_delay", "duration", "retry.delay")
+	RetryMaxDelay     = newKey("retry_max_delay", "duration", "retry.max_delay")
+	RetryMultiplier   = newKey("retry_multiplier", "text", "retry.multiplier")
+	RetryJitter       = newKey("retry_jitter", "choice", "retry.jitter")
+	MaxDeliveries     = newKey("max_deliveries", "count", "max_deliveries")
+	DeadLetter        = newKey("dead_letter", "text", "dead_letter")
+	DeadLetterSubject = newKey("dead_letter_subject", "text", "")
+	HandoffRetries    = newKey("handoff_retries", "count", "")
+	HandoffDeadLetter = newKey("handoff_dead_letter", "text", "")
 )
 
 // Settings of a serverless function.
-const (
-	Runner              Key = "runner"
-	Invoke              Key = "invoke"
-	Batch               Key = "batch"
-	PartialFailures     Key = "partial_failures"
-	ReservedConcurrency Key = "reserved_concurrency"
-	AccountConcurrency  Key = "account_concurrency"
-	FunctionTimeout     Key = "function_timeout"
-	FirstPollers        Key = "first_pollers"
-	PollersPerMinute    Key = "pollers_per_minute"
-	AsyncRetries        Key = "async_retries"
-	AsyncDelays         Key = "async_delays"
-	AsyncMaxAge         Key = "async_max_age"
-	AsyncDeadLetter     Key = "async_dead_letter"
+var (
+	Runner              = newKey("runner", "choice", "runner")
+	Invoke              = newKey("invoke", "choice", "invoke")
+	Batch               = newKey("batch", "count", "batch")
+	PartialFailures     = newKey("partial_failures", "bool", "partial_failures")
+	ReservedConcurrency = newKey("reserved_concurrency", "count", "reserved_concurrency")
+	AccountConcurrency  = newKey("account_concurrency", "count", "")
+	FunctionTimeout     = newKey("function_timeout", "duration", "function_timeout")
+	FirstPollers        = newKey("first_pollers", "count", "")
+	PollersPerMinute    = newKey("pollers_per_minute", "count", "")
+	AsyncRetries        = newKey("async_retries", "count", "")
+	AsyncDelays         = newKey("async_delays", "durations", "")
+	AsyncMaxAge         = newKey("async_max_age", "duration", "")
+	AsyncDeadLetter     = newKey("async_dead_letter", "text", "")
 )
 
 // Settings of a producer.
-const (
-	Priority   Key = "priority"
-	MessageTTL Key = "message_ttl"
-	Delay      Key = "delay"
+var (
+	Priority   = newKey("priority", "count", "priority")
+	MessageTTL = newKey("message_ttl", "duration", "ttl")
+	Delay      = newKey("delay", "duration", "delay")
 )
-
-var keys = []Key{
-	Partitions, Retention, MaxLength, Overflow, DedupWindow, Routing, MaxSize, BatchBytes, Alternate, Storage, Policy,
-	Filter, FilterScope, StartFrom, Ephemeral, IdleExpiry, Workers, Concurrency, Prefetch, MaxInFlight, Ordered, Subscription, Assignor, Protocol, SessionTimeout,
-	TTL, Priorities, QueueDelay, MemoryQueue, BufferBytes, RetainAcked,
-	Ack, AckTimeout, Backoff, Extend, MaxExtension, LateAck, CommitInterval,
-	OnFailure, RetryDelay, RetryMaxDelay, RetryMultiplier, RetryJitter, MaxDeliveries, DeadLetter, DeadLetterSubject, HandoffRetries, HandoffDeadLetter,
-	Runner, Invoke, Batch, PartialFailures, ReservedConcurrency, AccountConcurrency, FunctionTimeout, FirstPollers, PollersPerMinute, AsyncRetries, AsyncDelays, AsyncMaxAge, AsyncDeadLetter,
-	Priority, MessageTTL, Delay,
-}

@@ -19,7 +19,8 @@ import (
 // nesting joins the keys of nested native settings, whose own names hold dots.
 const nesting = "/"
 
-// spelling makes AckWait, ack_wait and ack-wait one name, and a policy's key its argument's.
+// spelling reduces AckWait, ack_wait and ack-wait to one name. It drops a leading
+// "x-" too, so that a RabbitMQ policy key matches the queue argument.
 func spelling(name string) string {
 	name = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), "x-")
 	return strings.Map(func(r rune) rune {
@@ -41,7 +42,7 @@ func isNamed(f *catalog.Fact, name string) bool {
 func (s *Set) named(name string, raw any) (found *catalog.Fact) {
 	_, isBool := raw.(bool)
 	for _, key := range s.Keys() {
-		if f := s.facts[key]; isNamed(f, name) && (found == nil || isBool == (f.Type == "bool")) {
+		if f := s.facts[key.name]; isNamed(f, name) && (found == nil || isBool == (f.Type == "bool")) {
 			found = f
 		}
 	}
@@ -70,7 +71,7 @@ func (s *Set) section(name string, raw any) map[string]any {
 		if json.Unmarshal([]byte(v), &inner) != nil {
 			return nil
 		}
-	case []any: // of switches that are on
+	case []any: // A list names the switches that are on.
 		inner = map[string]any{}
 		for _, item := range v {
 			if f := s.named(fmt.Sprint(item), true); f == nil || f.Type != "bool" {
@@ -102,19 +103,19 @@ func (s *Set) giveOne(prefix, name string, raw any) {
 	case f == nil:
 		v.text = fmt.Sprint(raw)
 		s.rejectMisspelt(v, name)
-		s.given[Key(v.written)] = v
+		s.given[v.written] = v
 	default:
 		text, err := fromNative(f, raw)
 		if err != nil {
 			problem := diag.From(err)[0]
 			s.report.Problems.Add(v.pos(), name+": "+problem.What, problem.Remedy)
 		} else if v.text = text; text != "" {
-			s.given[Key(f.Key)] = v
+			s.given[f.Key] = v
 		}
 	}
 }
 
-// rejectMisspelt stops at a name that no broker has and that nearly is one of this broker's.
+// rejectMisspelt reports a name that no broker has and that is a likely typo of one of this broker's.
 func (s *Set) rejectMisspelt(v *value, name string) {
 	for _, b := range s.report.brokers.Brokers {
 		for _, f := range b.Settings {
@@ -124,16 +125,16 @@ func (s *Set) rejectMisspelt(v *value, name string) {
 		}
 	}
 	for _, key := range s.Keys() {
-		if own := s.facts[key].Name; isSlip(spelling(name), spelling(own)) {
+		if own := s.facts[key.name].Name; isTypo(spelling(name), spelling(own)) {
 			s.report.Problems.Add(v.pos(), s.Broker.Name+" has no setting "+yamlfile.Quote(name), `did you mean "`+own+`"?`)
 			return
 		}
 	}
 }
 
-// isSlip says whether two long names differ only within two neighbouring letters.
+// isTypo says whether two long names differ only within two neighbouring letters.
 // A looser test would mistake real settings that are not modelled for typos.
-func isSlip(a, b string) bool {
+func isTypo(a, b string) bool {
 	if len(b) < 7 {
 		return false
 	}
@@ -239,12 +240,13 @@ func toNative(f *catalog.Fact, text string) string {
 	return text
 }
 
-// Translate returns the shared key and value for a native setting, or "" for what it cannot read.
-func (s *Set) Translate(name string, raw any) (key, text string) {
+// Translate returns the shared key and value for a native setting, or zero values for what it cannot read.
+func (s *Set) Translate(name string, raw any) (key Key, text string) {
 	f := s.named(name, raw)
 	if f == nil {
-		return "", ""
+		return Key{}, ""
 	}
+	key, _ = Lookup(f.Key)
 	text, _ = fromNative(f, raw)
-	return f.Key, text
+	return key, text
 }

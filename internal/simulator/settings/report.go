@@ -11,18 +11,18 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
-// Kind is how a setting fared that does not work as written.
+// Kind says why a setting does not work as it is written.
 type Kind uint8
 
 // The kinds of note.
 const (
-	Lacking       Kind = iota // it changes nothing
-	OutOfRange                // it is simulated, though the broker would refuse it
-	ByApplication             // it is simulated as code of the user's own
-	Refused                   // the broker would not create the group
+	NoEffect      Kind = iota // It changes nothing.
+	OutOfRange                // It is simulated, though the broker would refuse it.
+	ByApplication             // It is simulated as the user's own code.
+	Refused                   // The broker would not create the group.
 )
 
-// Note is a remark on a setting; the run goes on.
+// Note is a remark on a setting. It becomes a finding, and the run goes on.
 type Note struct {
 	Kind        Kind
 	Group, Text string
@@ -38,7 +38,7 @@ type Report struct {
 	sets     []*Set
 }
 
-// NewReport starts on a scenario.
+// NewReport returns an empty report for a scenario.
 func NewReport(brokers *catalog.Catalog, s *scenario.Scenario) *Report {
 	return &Report{brokers: brokers, scenario: s}
 }
@@ -51,19 +51,46 @@ func (s *Set) Note(kind Kind, format string, args ...any) {
 	}
 }
 
-// Ignore says why a setting, if the scenario gives it, changes nothing here.
-func (s *Set) Ignore(key Key, why string) {
-	if v := s.lookUp(key); v != nil {
-		if v.heeded = true; !v.isHarmless(key) {
-			s.Note(Lacking, "%s changes nothing on %s: %s.", v, s.Broker.Name, why)
+// Support declares that the model applies these settings, where the broker's data lists them.
+func (s *Set) Support(keys ...Key) {
+	for _, key := range keys {
+		if s.Has(key) {
+			s.supported = append(s.supported, key)
+		}
+		if s.Given(key) {
+			s.lookUp(key).handled = true
 		}
 	}
 }
 
-// Imply heeds a setting that asks for what the broker does anyway.
-func (s *Set) Imply(key Key, text string) {
+// SupportUnlisted is Support for settings that apply whether or not the data lists them.
+func (s *Set) SupportUnlisted(keys ...Key) {
+	for _, key := range keys {
+		if !s.Has(key) {
+			s.facts[key.name] = &catalog.Fact{Key: key.name}
+		}
+	}
+	s.Support(keys...)
+}
+
+// Supports says whether the model has declared the setting, for this group or its topic.
+func (s *Set) Supports(key Key) bool {
+	return slices.Contains(s.supported, key) || s.topic != nil && s.topic.Supports(key)
+}
+
+// Ignore says why a setting, if the scenario gives it, changes nothing here.
+func (s *Set) Ignore(key Key, why string) {
+	if v := s.lookUp(key); v != nil {
+		if v.handled = true; !v.isNeutral(key) {
+			s.Note(NoEffect, "%s changes nothing on %s: %s.", v, s.Broker.Name, why)
+		}
+	}
+}
+
+// Accept lets a setting pass without a note if it asks for what the broker does anyway.
+func (s *Set) Accept(key Key, text string) {
 	if v := s.lookUp(key); v != nil && v.text == text {
-		v.heeded = true
+		v.handled = true
 	}
 }
 
@@ -79,14 +106,6 @@ func (s *Set) Fail(key Key, what, remedy string) {
 		pos = v.pos()
 	}
 	s.report.Problems.Add(pos, what, remedy)
-}
-
-// Fact returns the value of one of the broker's fixed facts.
-func (s *Set) Fact(key string) string {
-	if f := s.report.brokers.Fact(s.Broker.ID, key); f != nil {
-		return f.Value
-	}
-	return ""
 }
 
 func (v *value) pos() diag.Pos {
@@ -109,52 +128,71 @@ func (v *value) String() string {
 	return name + ": " + v.text
 }
 
-// isHarmless is true of a value that asks for no more than its absence does.
-func (v *value) isHarmless(key Key) bool {
+// isNeutral says whether the value means the same as leaving the setting out.
+func (v *value) isNeutral(key Key) bool {
 	switch key {
-	case "routing":
+	case Routing:
 		return v.text == "topic"
-	case "on_failure":
+	case OnFailure:
 		return v.text == "retry"
-	case "retry_jitter":
+	case RetryJitter:
 		return v.text == "none"
-	case "retry_delay", "delay", "priorities", "priority":
+	case RetryDelay, Delay, Priorities, Priority:
 		return v.text == "0" || v.text == "0s"
 	}
-	_, shared := sharedPaths[key]
-	return shared && (v.text == "false" || v.text == "unlimited" && key != "prefetch")
+	return key.path != "" && (v.text == "false" || v.text == "unlimited" && key != Prefetch)
 }
 
-// Close remarks on what no model has read, and on what the broker would not do by itself.
+// Close adds notes on the settings that no model supports, that are out of range,
+// or that the broker leaves to the application.
 func (r *Report) Close() {
 	for _, s := range r.sets {
-		for _, key := range slices.Sorted(maps.Keys(s.given)) {
-			if v := s.given[key]; v.owner == s {
-				s.review(key, v)
+		for _, name := range slices.Sorted(maps.Keys(s.given)) {
+			if key, _ := Lookup(name); s.given[name].owner == s {
+				s.review(key, s.given[name])
+			}
+		}
+		if s.topic != nil {
+			s.checkData()
+		}
+	}
+}
+
+// checkData catches mistakes in a team's own broker data that would leave a setting unlimited.
+func (s *Set) checkData() {
+	for _, key := range s.Keys() {
+		f := s.facts[key.name]
+		if key.kind != "" && f.Type != "" && f.Type != key.kind {
+			s.Note(NoEffect, "The data of %s gives %s the type %s, so the run may misread it. Write type: %s.", s.Broker.Name, key, f.Type, key.kind)
+		} else if key.kind == "" {
+			for _, known := range slices.Sorted(maps.Keys(keys)) {
+				if isTypo(key.name, known) {
+					s.Note(NoEffect, "The data of %s lists %s, which no model reads. Did you mean %s?", s.Broker.Name, key, known)
+				}
 			}
 		}
 	}
 }
 
 func (s *Set) review(key Key, v *value) {
-	f, broker := s.facts[key], s.Broker.Name
+	f, broker := s.facts[key.name], s.Broker.Name
 	switch {
-	case v.isHarmless(key):
-	case !v.heeded && f == nil && v.native:
-		s.Note(Lacking, "%s changes nothing: the model of %s has no such setting.", v, broker)
-	case !v.heeded && f == nil:
-		s.Note(Lacking, "%s changes nothing: there is no such setting on %s.", v, broker)
-	case !v.heeded:
-		s.Note(Lacking, "%s changes nothing on %s with these other settings.", v, broker)
+	case v.isNeutral(key):
+	case !v.handled && f == nil && v.native:
+		s.Note(NoEffect, "%s changes nothing: the model of %s has no such setting.", v, broker)
+	case !v.handled && f == nil:
+		s.Note(NoEffect, "%s changes nothing: there is no such setting on %s.", v, broker)
+	case !v.handled:
+		s.Note(NoEffect, "%s changes nothing on %s with these other settings.", v, broker)
 	case f == nil:
 	case f.By == "application":
 		s.Note(ByApplication, "%s is not a feature of %s. The run assumes that your own code does it.", v, broker)
 	default:
-		s.checkRange(f, v)
+		s.checkRange(key, f, v)
 	}
 }
 
-func (s *Set) checkRange(f *catalog.Fact, v *value) {
+func (s *Set) checkRange(key Key, f *catalog.Fact, v *value) {
 	amount := func(text string) int64 {
 		switch f.Type {
 		case "duration":
@@ -167,7 +205,7 @@ func (s *Set) checkRange(f *catalog.Fact, v *value) {
 	}
 	outside := func(side, bound string) {
 		s.Note(OutOfRange, "%s is outside what %s accepts: %s is at %s %s. The run uses it as given.",
-			v, s.Broker.Name, s.Name(Key(f.Key)), side, f.Show(bound))
+			v, s.Broker.Name, s.Name(key), side, f.Show(bound))
 	}
 	switch n := amount(v.text); {
 	case f.Min != "" && n < amount(toShared(f, f.Min)):

@@ -1,12 +1,13 @@
-// Package settings works out what each setting is on one broker: the value that
-// the scenario gives, under the shared name or the broker's own, or else the
-// default in the broker's data.
+// Package settings works out what each setting is on one broker. The value that
+// the scenario gives comes first, under the shared name or the broker's own.
+// Below it lie layers of defaults, of which the broker's data is the last.
 //
-// Reading a setting marks it as heeded. Whatever a scenario gives and no model
-// reads is reported, so nothing is dropped in silence.
+// Reading a setting changes nothing. A model declares the settings that it
+// applies with Support, and whatever else a scenario gives is reported.
 package settings
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -25,40 +26,36 @@ type Set struct {
 
 	report *Report
 	group  string
-	// topic is a group's topic. What is written on the wrong one of the two still counts.
+	// topic is a group's topic. A setting written on the wrong one of the two still counts.
 	topic *Set
-	facts map[Key]*catalog.Fact
-	given map[Key]*value
+	// facts describes each setting that the broker has, with its default, by the key's name.
+	facts     map[string]*catalog.Fact
+	given     map[string]*value
+	supported []Key
 }
 
 // value is a setting that the scenario gives.
 type value struct {
-	// text is in the shared vocabulary, and raw as written under native.
+	// text is in the shared vocabulary, and raw is as written under native.
 	text string
 	raw  any
-	// owner is where it is written, and written its path from there.
+	// owner is the set on which it is written, and written is its path from there.
 	owner   *Set
 	written string
 	native  bool
-	heeded  bool
+	// handled says that a model applies the value, or has explained why it does not.
+	handled bool
 }
 
 func (s *Set) lookUp(key Key) *value {
-	if v := s.given[key]; v != nil || s.topic == nil {
+	if v := s.given[key.name]; v != nil || s.topic == nil {
 		return v
 	}
-	return s.topic.given[key]
+	return s.topic.given[key.name]
 }
 
 // Has says whether the broker has the setting.
-func (s *Set) Has(key Key) bool { return s.facts[key] != nil }
-
-// Allow heeds a setting that the broker's data does not list.
-func (s *Set) Allow(key Key) {
-	if !s.Has(key) {
-		s.facts[key] = &catalog.Fact{Key: key.String()}
-	}
-}
+func (s *Set) Has(key Key) bool { return s.facts[key.name] != nil }
 
 // Given says whether the scenario sets it, on a broker that has it.
 func (s *Set) Given(key Key) bool { return s.Has(key) && s.lookUp(key) != nil }
@@ -66,18 +63,33 @@ func (s *Set) Given(key Key) bool { return s.Has(key) && s.lookUp(key) != nil }
 // IsNative says whether the scenario sets it under the broker's own name.
 func (s *Set) IsNative(key Key) bool { return s.Given(key) && s.lookUp(key).native }
 
-// Keys lists the settings that the broker has.
-func (s *Set) Keys() []Key { return slices.Sorted(maps.Keys(s.facts)) }
+// Keys lists the settings that the broker has, by name.
+func (s *Set) Keys() (list []Key) {
+	for _, name := range slices.Sorted(maps.Keys(s.facts)) {
+		key, _ := Lookup(name)
+		list = append(list, key)
+	}
+	return list
+}
 
-// Peek returns a setting in the shared vocabulary, or "" if it is not set.
-func (s *Set) Peek(key Key) string {
-	switch {
+// Text returns a setting in the shared vocabulary, or "" if it is not set.
+func (s *Set) Text(key Key) string {
+	switch f := s.facts[key.name]; {
 	case s.Given(key):
 		return s.lookUp(key).text
-	case s.Has(key):
-		return toShared(s.facts[key], s.facts[key].Value)
+	case f != nil:
+		return toShared(f, f.Value)
 	}
 	return ""
+}
+
+// textOfKind is Text for a getter that parses. Reading a count as a duration is
+// a bug in the caller, which would otherwise pass for "unlimited".
+func (s *Set) textOfKind(key Key, kinds ...string) string {
+	if !slices.Contains(kinds, key.kind) {
+		panic("settings: " + key.name + " is not a " + kinds[0])
+	}
+	return s.Text(key)
 }
 
 // toShared turns a count or a word of the broker's into the scenario's.
@@ -91,27 +103,19 @@ func toShared(f *catalog.Fact, own string) string {
 	return own
 }
 
-// Text is Peek for a model that heeds the setting.
-func (s *Set) Text(key Key) string {
-	if s.Given(key) {
-		s.lookUp(key).heeded = true
-	}
-	return s.Peek(key)
-}
-
 // Raw returns a native value as it is written, or nil.
 func (s *Set) Raw(key Key) any {
-	if s.Text(key); !s.IsNative(key) {
+	if !s.IsNative(key) {
 		return nil
 	}
 	return s.lookUp(key).raw
 }
 
 // Bool is false if the setting is not set.
-func (s *Set) Bool(key Key) bool { return s.Text(key) == "true" }
+func (s *Set) Bool(key Key) bool { return s.textOfKind(key, "bool") == "true" }
 
 // Count is unlimited if the setting is not set.
-func (s *Set) Count(key Key) int { return count(s.Text(key)) }
+func (s *Set) Count(key Key) int { return count(s.textOfKind(key, "count")) }
 
 func count(text string) int {
 	n, err := scenario.ParseCount(text)
@@ -121,8 +125,8 @@ func count(text string) int {
 	return int(n)
 }
 
-// Duration is for ever if the setting is not set.
-func (s *Set) Duration(key Key) time.Duration { return duration(s.Text(key)) }
+// Duration is unlimited if the setting is not set.
+func (s *Set) Duration(key Key) time.Duration { return duration(s.textOfKind(key, "duration")) }
 
 func duration(text string) time.Duration {
 	d, err := scenario.ParseDuration(text)
@@ -132,10 +136,10 @@ func duration(text string) time.Duration {
 	return time.Duration(d)
 }
 
-// Durations returns a list, or one duration as a list. It is empty if that is for ever.
+// Durations returns a list, or one duration as a list. It is empty if that one is unlimited.
 func (s *Set) Durations(key Key) []time.Duration {
 	var list []time.Duration
-	for part := range strings.SplitSeq(s.Text(key), ",") {
+	for part := range strings.SplitSeq(s.textOfKind(key, "durations", "duration"), ",") {
 		if d := duration(part); d != time.Duration(scenario.Forever) {
 			list = append(list, d)
 		}
@@ -143,32 +147,35 @@ func (s *Set) Durations(key Key) []time.Duration {
 	return list
 }
 
-// Size is 0 if the setting is not set, or unlimited.
+// Size is 0 if the setting is not set, or is unlimited.
 func (s *Set) Size(key Key) int64 {
-	size, _ := scenario.ParseSize(s.Text(key))
+	size, _ := scenario.ParseSize(s.textOfKind(key, "size"))
 	return int64(size)
 }
 
-// Longest returns the most that the broker takes for a duration.
+// Longest returns the most that the broker accepts for a duration.
 func (s *Set) Longest(key Key) time.Duration {
 	if !s.Has(key) {
 		return duration("")
 	}
-	return duration(s.facts[key].Max)
+	return duration(s.facts[key.name].Max)
 }
 
 // Name returns the broker's own name for a setting, or else the shared one.
 func (s *Set) Name(key Key) string {
-	if s.Has(key) && s.facts[key].Name != "" {
-		return s.facts[key].Name
+	if f := s.facts[key.name]; f != nil && f.Name != "" {
+		return f.Name
 	}
-	return sharedPath(key)
+	return cmp.Or(key.path, key.name)
 }
 
 // Term returns the broker's own word for a shared concept.
-func (s *Set) Term(key string) string {
-	if word := s.Broker.Terms[key]; word != "" {
-		return word
+func (s *Set) Term(concept string) string { return cmp.Or(s.Broker.Terms[concept], concept) }
+
+// Fact returns the value of one of the broker's fixed facts.
+func (s *Set) Fact(name string) string {
+	if f := s.report.brokers.Fact(s.Broker.ID, name); f != nil {
+		return f.Value
 	}
-	return key
+	return ""
 }

@@ -16,26 +16,28 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-func (p *Plan) tieTopics() {
+func (p *Plan) connectTopics() {
 	for i, t := range p.Topics {
 		for j, b := range p.Scenario.Topics[i].Bindings {
 			t.Bindings = append(t.Bindings, p.bind(t.Set, "topics."+t.Name, j, b))
 		}
-		if name, given := t.Set.Raw("alternate").(string); given {
+		t.Set.Support(settings.Alternate)
+		if name, given := t.Set.Raw(settings.Alternate).(string); given {
 			index, known := p.topicIndex[name]
 			if t.Alternate = index; !known {
-				t.Set.Fail("alternate", "unknown topic "+yamlfile.Quote(name), diag.Suggest(name, slices.Sorted(maps.Keys(p.topicIndex))))
+				t.Set.Fail(settings.Alternate, "unknown topic "+yamlfile.Quote(name), diag.Suggest(name, slices.Sorted(maps.Keys(p.topicIndex))))
 			}
 		}
 	}
 }
 
-func (p *Plan) tieGroups() {
+func (p *Plan) connectGroups() {
 	claimed := map[*broker.Topic][]claim{}
 	for i, g := range p.Groups {
 		spec := &p.Scenario.Groups[i]
+		g.Set.Support(settings.Filter)
 		for j, b := range spec.Bindings {
-			if own := g.Set.Raw("filter"); j == 0 && own != nil && b.Native["filter"] == nil {
+			if own := g.Set.Raw(settings.Filter); j == 0 && own != nil && b.Native["filter"] == nil {
 				b.Native = scenario.Native{"filter": own}
 			}
 			bound := p.bind(g.Set, "groups."+g.Name, j, b)
@@ -51,25 +53,25 @@ func (p *Plan) tieGroups() {
 		if spec.Handler.Publish != "" {
 			g.PublishTo = p.topicIndex[spec.Handler.Publish]
 		}
-		p.tieDeadLetters(g)
-		requireSome(g, "prefetch", g.Prefetch)
-		requireSome(g, "max_deliveries", g.Failure.MaxTries)
+		p.connectDeadLetters(g)
+		requirePositive(g, settings.Prefetch, g.Prefetch)
+		requirePositive(g, settings.MaxDeliveries, g.Failure.MaxTries)
 	}
 }
 
-func requireSome(g *broker.Group, key settings.Key, n int) {
+func requirePositive(g *broker.Group, key settings.Key, n int) {
 	if n < 1 {
 		g.Set.Fail(g.Key(key), g.Called(key)+" is 0, so nothing would be delivered", "write 1 or more")
 	}
 }
 
-// tieDeadLetters takes a native name that is no topic here for a place outside the scenario.
-func (p *Plan) tieDeadLetters(g *broker.Group) {
+// connectDeadLetters treats a native name that is not a topic of the scenario as a queue outside it.
+func (p *Plan) connectDeadLetters(g *broker.Group) {
 	_, name := g.Set.DeadLetter()
 	if index, known := p.topicIndex[name]; known {
 		g.Failure.DeadLetterTo = index
-	} else if name == "" && g.Set.IsNative("dead_letter") && g.Failure.DeadLetterSubject != nil {
-		g.Set.Fail("dead_letter", "the default exchange is not a topic here", "add a topic with routing: direct, bind the queue to it, and name that")
+	} else if name == "" && g.Set.IsNative(settings.DeadLetter) && g.Failure.DeadLetterSubject != nil {
+		g.Set.Fail(settings.DeadLetter, "the default exchange is not a topic here", "add a topic with routing: direct, bind the queue to it, and name that")
 	}
 }
 
@@ -105,16 +107,17 @@ func (c claim) isRefused(earlier []claim) bool {
 func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) engine.Binding {
 	from := p.topic(b.Topic)
 	bound := engine.Binding{Topic: p.topicIndex[b.Topic]}
-	scope := broker.Scope{Routing: from.Routing, Target: set.Text("filter_scope")}
+	set.Support(settings.FilterScope)
+	scope := broker.Scope{Routing: from.Routing, Target: set.Text(settings.FilterScope)}
 	var own any
 	for _, key := range slices.Sorted(maps.Keys(b.Native)) {
 		switch setting, text := from.Set.Translate(key, b.Native[key]); {
-		case strings.EqualFold(key, "filter") || setting == "filter":
+		case strings.EqualFold(key, "filter") || setting == settings.Filter:
 			own = b.Native[key]
-		case setting == "filter_scope":
+		case setting == settings.FilterScope:
 			scope.Target = cmp.Or(text, scope.Target)
 		default:
-			set.Note(settings.Lacking, "%s changes nothing: a binding takes only a filter.", key)
+			set.Note(settings.NoEffect, "%s changes nothing: a binding takes only a filter.", key)
 		}
 	}
 
@@ -122,7 +125,7 @@ func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) e
 	case own == nil && (b.Filter == nil || *b.Filter == "#" && from.Routing != "direct"):
 		return bound
 	case model.Filter == nil:
-		set.Note(settings.Lacking, "The filter changes nothing: %s cannot filter, so every message arrives and the handler must skip the rest.", from.Set.Broker.Name)
+		set.Note(settings.NoEffect, "The filter changes nothing: %s cannot filter, so every message arrives and the handler must skip the rest.", from.Set.Broker.Name)
 		return bound
 	case own != nil:
 		var err error
@@ -131,7 +134,7 @@ func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) e
 			p.Problems.Add(p.Scenario.Pos(path+".bindings."+strconv.Itoa(i+1)+".native.filter"), problem.What, problem.Remedy)
 		}
 		if b.Filter != nil && bound.Filter != nil {
-			set.Note(settings.Lacking, "filter: %s changes nothing: the native filter takes its place.", *b.Filter)
+			set.Note(settings.NoEffect, "filter: %s changes nothing: the native filter takes its place.", *b.Filter)
 		}
 	case model.Pattern != nil:
 		bound.Filter = model.Pattern(*b.Filter, scope)
@@ -139,7 +142,7 @@ func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) e
 		bound.Filter = filter.Topic(*b.Filter)
 	}
 	if bound.Filter == nil {
-		set.Note(settings.Lacking, "The filter changes nothing: a %s %s does not look at it, so every message arrives.", from.Routing, from.Set.Term("topic"))
+		set.Note(settings.NoEffect, "The filter changes nothing: a %s %s does not look at it, so every message arrives.", from.Routing, from.Set.Term("topic"))
 	}
 	return bound
 }

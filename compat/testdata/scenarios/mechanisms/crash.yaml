@@ -1,0 +1,8 @@
+title: A worker crashes in the middle of a message and comes back
+broker: rabbitmq
+producers:
+  - {count: 3}
+groups:
+  - {name: billing, prefetch: 1, handler: {time: [20ms, 1500ms, 20ms]}}
+events:
+  - {at: 800ms, crash: billing/1, for: 700ms}

@@ -1,0 +1,7 @@
+title: A group without workers
+broker: rabbitmq
+producers:
+  - {count: 5}
+groups:
+  - {name: billing}
+  - {name: forgotten, workers: 0}

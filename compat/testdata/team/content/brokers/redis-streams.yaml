@@ -1,0 +1,126 @@
+id: redis-streams
+name: Redis Streams
+order: 60
+version: "8.8"
+
+colour: {light: "#c0262d", dark: "#ff9088"}
+glyph: "M4 6h16M4 12h16M4 18h7M15 18l2 2 4-4"
+
+card:
+  summary: "A log inside Redis, with consumer groups that remember what is not yet acknowledged."
+  picture: "A notebook with a bookmark for each team, and a list of who took which line and has not ticked it off."
+  use: "Modest job queues and event feeds where Redis already runs."
+  avoid: "When the backlog may outgrow memory, or a failover must lose nothing."
+
+terms:
+  message: "entry"
+  topic: "stream"
+  group: "consumer group"
+  worker: "consumer"
+  key: "stream key"
+  ack: "XACK"
+  nack: "XNACK"
+  backlog: "lag and pending entries"
+
+concepts:
+  publish_to: {text: "A stream, with `XADD`", source: streams}
+  group: {text: "A consumer group", source: xreadgroup}
+  workers: {text: "Named consumers; whoever asks gets the next entries", source: xreadgroup}
+  parallelism: {text: "One stream lives on one server; consumers are not capped", source: streams}
+  order_unit: {text: "The stream, if one consumer reads it", source: streams}
+  backlog: {text: "In the stream, in memory; a group holds a cursor and a pending list", source: streams}
+  fan_out: {text: "Every group reads the same entries", source: streams}
+  push_or_pull: {text: "Pull, with a blocking read", source: xreadgroup}
+  retry: {text: "Never by itself: a consumer must claim entries that have been pending too long", source: xautoclaim}
+  isolation: {text: "Own cursors; shared memory and trimming", source: xtrim}
+
+dimensions:
+  core_idea: {text: "A log in memory, with a pending list for each group", source: streams}
+  order: {text: "Stored in order; lost across several consumers", source: streams}
+  idle_workers: {text: "No, if each read has a small `COUNT`", source: xreadgroup}
+  push_or_pull: {text: "Pull", source: xreadgroup}
+  backpressure: {text: "None. Trim and lose the oldest, or grow until memory runs out", source: xtrim}
+  partition: {text: "Another stream key, which you shard yourself", source: streams}
+  scaling: {text: "Add consumers; then more streams across a cluster", source: streams}
+  replay: {text: "Yes, from any ID not yet trimmed", source: xgroup}
+  abandoned_group: {text: "A cursor and its pending list; it holds back `ACKED` trimming. `XGROUP DESTROY`", source: xtrim}
+
+features:
+  model: {text: "Log with shared-work groups", source: streams}
+  order: {text: "By stream, with one consumer", source: streams}
+  guarantees: {text: "At least once, if consumers claim and Redis keeps its data", source: streams}
+  retention: {text: "Until trimmed, by length or by ID", source: xtrim}
+  replay: {text: "From any ID not yet trimmed", source: xgroup}
+  size: {text: "{{max_size}} a value", source: protocol}
+  tenancy: {text: "ACLs on key patterns; memory is shared", source: conf}
+  geo_replication: {text: "Asynchronous replicas", source: streams}
+  upkeep: {text: "Light: memory, persistence and failover. Retries and dead letters are your code", source: conf}
+  hosted: {text: "Redis Cloud, Amazon ElastiCache and MemoryDB, Google Memorystore, Azure Managed Redis", source: cloud, unconfirmed: true}
+  protocol: {text: "RESP", source: protocol}
+  durability: {text: "Memory and snapshots; the append-only file is opt-in and replication is asynchronous", source: streams}
+  routing: {text: "None: use a stream for each kind", source: xreadgroup}
+  dead_letters: {text: "None: read the delivery count, add the entry to another stream, then acknowledge", source: streams}
+  dedup: {text: "Since 8.6, `XADD` with `IDMP`: {{dedup_window}}, and {{dedup_ids}} IDs a producer", source: xcfgset}
+  expiry: {text: "Trimming by ID, which is a time; nothing is dead-lettered", source: xtrim}
+  delay: {text: "None: keep due times in a sorted set", source: streams}
+  priority: {text: "None: read several streams in your own order", source: xreadgroup}
+  monitoring: {text: "`lag` and `pending` from `XINFO GROUPS`, and memory", source: xinfo}
+
+traits:
+  durable: {answer: "yes", text: "In memory; a restart or failover can lose the newest", source: streams}
+  replay: {answer: "yes", text: "Whatever is not yet trimmed", source: xgroup}
+  key_order: {answer: "no", text: "Needs a stream and a consumer for each shard", source: streams}
+  message_retry: {answer: "partly", text: "Your consumers must claim it", source: xautoclaim}
+  dead_letters: {answer: "no", text: "Your code moves the entry", source: streams}
+  fan_out: {answer: "yes", text: "Every group reads the stream", source: streams}
+  routing: {answer: "no", text: "A group reads everything", source: xreadgroup}
+  delay: {answer: "no", text: "Build it on a sorted set", source: streams}
+  priority: {answer: "no", text: "Use a stream for each level", source: xreadgroup}
+  managed: {answer: "partly", text: "Hosted Redis, which you size", source: cloud}
+  self_hosted: {answer: "yes", text: "One process", source: conf}
+
+settings:
+  max_size: {label: "Largest value", name: "proto-max-bulk-len", type: size, value: "512MiB", scope: topic, source: protocol}
+  max_length: {label: "Longest stream", name: "MAXLEN", type: count, value: "unlimited", scope: topic, source: xtrim, note: "Passed to `XADD` or `XTRIM`. It removes the oldest entries, read or not."}
+  retention: {label: "Trim by age", name: "MINID", type: duration, value: "unlimited", scope: topic, unit: ms, source: xtrim, note: "An ID starts with a time, so the caller passes the oldest time to keep. Nothing trims by itself."}
+  storage: {label: "Append-only file", name: "appendonly", type: choice, value: "no", scope: topic, choices: {"yes": disk, "no": memory, "true": disk, "false": memory}, source: conf, note: "Off, a crash goes back to the last snapshot. The simulator takes none, so it loses everything."}
+  dedup_window: {label: "Deduplication window", name: "IDMP-DURATION", type: duration, value: "100s", scope: topic, unit: s, source: xcfgset, note: "Since 8.6, for entries added with `IDMP` or `IDMPAUTO`."}
+  start_from: {label: "Where a new group starts", name: "id", type: choice, value: "$", choices: {"0": earliest, $: latest}, source: xgroup, note: "`XGROUP CREATE` requires it: `$` is the end and `0` the beginning."}
+  ack: {label: "Skip the pending list", name: "NOACK", type: choice, value: "false", choices: {"true": auto, "false": manual}, source: xreadgroup, note: "Entries then count as acknowledged when read."}
+  prefetch: {label: "Entries per read", name: "COUNT", type: count, zero: unlimited, value: "unlimited", source: xreadgroup, note: "Without it, one read takes everything that is waiting."}
+  ack_timeout: {label: "Idle time before a claim", name: "min-idle-time", type: duration, by: client, unit: ms, source: xautoclaim, note: "An argument of `XAUTOCLAIM`. If no consumer claims, nothing is ever redelivered."}
+  extend: {label: "Renewal while working", name: "XCLAIM", type: bool, value: "false", by: client, source: xclaim, note: "Claiming your own entry resets its idle time."}
+  max_deliveries: {label: "Delivery limit", type: count, by: application, source: streams, note: "Redis counts deliveries but never acts on the count."}
+  dead_letter: {label: "Dead-letter stream", type: text, by: application, source: streams}
+
+facts:
+  claim_count: {label: "Entries that one claim takes, by default", type: count, value: "100", source: xautoclaim, name: "COUNT"}
+  claim_counts: {label: "A claim", type: text, value: "adds one to the delivery count, unless it uses JUSTID", source: xautoclaim}
+  read_and_claim: {label: "Claiming and reading in one command", type: text, value: "since 8.4", source: xreadgroup, name: "XREADGROUP CLAIM"}
+  nack: {label: "Releasing an entry for others to claim at once", type: text, value: "since 8.8", source: xnack, name: "XNACK"}
+  trim_acked: {label: "Trimming only what every group has acknowledged", type: text, value: "since 8.2", source: xtrim, name: "ACKED"}
+  node_entries: {label: "Entries in a node", type: count, value: "100", source: conf, name: "stream-node-max-entries", note: "Trimming with `~` removes whole nodes only."}
+  dedup_ids: {label: "Deduplication IDs kept for each producer", type: count, value: "100", source: xcfgset, name: "IDMP-MAXSIZE", note: "Older ones are forgotten even inside the window."}
+  fsync: {label: "How often the append-only file is synced, when on", type: duration, value: "1s", source: conf, name: "appendfsync"}
+  memory_policy: {label: "At the memory limit, by default", type: text, value: "writes are refused", source: conf, name: "maxmemory-policy"}
+
+traps:
+  - {text: "Nothing is redelivered unless somebody claims it. A consumer that reads only its own pending list strands the entries of one that died.", source: xautoclaim}
+  - {text: "`MAXLEN` removes pending and unread entries too. Their IDs stay in the pending list with no body.", source: xtrim}
+  - {text: "`XACK` does not delete. A stream that nobody trims grows until Redis runs out of memory.", source: xtrim}
+  - {text: "On a Redis that is also a cache, an `allkeys` eviction policy can evict the whole stream, with its groups.", source: conf}
+  - {text: "Replication is asynchronous. A failover can lose entries that `XADD` had confirmed.", source: streams}
+
+sources:
+  streams: {title: "Redis Streams", url: "https://redis.io/docs/latest/develop/data-types/streams/", version: "August 2026"}
+  xreadgroup: {title: "XREADGROUP", url: "https://redis.io/docs/latest/commands/xreadgroup/", version: "August 2026"}
+  xautoclaim: {title: "XAUTOCLAIM", url: "https://redis.io/docs/latest/commands/xautoclaim/", version: "August 2026"}
+  xclaim: {title: "XCLAIM", url: "https://redis.io/docs/latest/commands/xclaim/", version: "August 2026"}
+  xnack: {title: "XNACK", url: "https://redis.io/docs/latest/commands/xnack/", version: "8.8"}
+  xtrim: {title: "XTRIM", url: "https://redis.io/docs/latest/commands/xtrim/", version: "August 2026"}
+  xcfgset: {title: "XCFGSET", url: "https://redis.io/docs/latest/commands/xcfgset/", version: "August 2026"}
+  xgroup: {title: "XGROUP CREATE", url: "https://redis.io/docs/latest/commands/xgroup-create/", version: "August 2026"}
+  xinfo: {title: "XINFO GROUPS", url: "https://redis.io/docs/latest/commands/xinfo-groups/", version: "August 2026"}
+  protocol: {title: "Redis serialization protocol", url: "https://redis.io/docs/latest/develop/reference/protocol-spec/", version: "August 2026"}
+  conf: {title: "redis.conf", url: "https://github.com/redis/redis/blob/4f8cdc2a1/redis.conf", version: "October 2024"}
+  cloud: {title: "Redis Cloud", url: "https://redis.io/docs/latest/operate/rc/", version: "August 2026"}

@@ -16,8 +16,13 @@ import (
 //go:embed go.mod go.sum internal wasm
 var Files embed.FS
 
+// brokerFiles repeats a part of Files, so that the linker leaves the rest out of a program that only simulates.
+//
+//go:embed content/brokers
+var brokerFiles embed.FS
+
 var brokers = sync.OnceValues(func() (*catalog.Catalog, error) {
-	return catalog.Load(Files, "content/brokers")
+	return catalog.Load(brokerFiles, "content/brokers")
 })
 
 // Brokers returns the built-in broker data. It is shared, and must not be changed.

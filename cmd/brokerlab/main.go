@@ -2,7 +2,7 @@
 // and builds the field guide that explains them.
 //
 // Each file of this package is one command or one piece of terminal output.
-// Flags come in and calls go out: the logic lives in sim and generator.
+// Flags come in and calls go out: the logic lives in internal and generator.
 package main
 
 import (

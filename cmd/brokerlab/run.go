@@ -28,7 +28,7 @@ func runCommand() *cobra.Command {
 		Use:   "run FILE",
 		Short: "Run a scenario and explain what happened",
 		Long: `Run a scenario, written in YAML or JSON, and print what became of every message,
-with findings that say what went wrong and which setting mends it. FILE may be -
+with findings that say what went wrong and which setting fixes it. FILE may be -
 for standard input. The exit status is 1 if a line of expect does not hold.`,
 		Example: `  brokerlab run orders.yaml
   brokerlab run orders.yaml --broker jetstream --set groups.billing.workers=8
@@ -40,7 +40,7 @@ for standard input. The exit status is 1 if a line of expect does not hold.`,
 	flags.register(cmd)
 	flags.registerBroker(cmd)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the result as JSON")
-	cmd.Flags().StringVar(&flags.trace, "trace", "", "write every event to `FILE` as JSON Lines; - prints them in place of the result")
+	cmd.Flags().StringVar(&flags.trace, "trace", "", "write the trace, a line for each step of the run, to `FILE` as JSON Lines; - prints them in place of the result")
 	return cmd
 }
 

@@ -25,7 +25,7 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep FILE --vary PATH=V1,V2",
 		Short: "Run a grid of settings and seeds",
 		Long: `Run a scenario once for every combination of the varied settings and every seed,
-on all cores, and print the mean and spread of each figure. The seeds count up
+on all cores, and print the mean and spread of each metric. The seeds count up
 from the scenario's own. The scenario's expect is not checked.`,
 		Example: `  brokerlab sweep orders.yaml --vary groups.billing.workers=1,2,4,8 --seeds 20
   brokerlab sweep orders.yaml --vary broker=sqs,nsq --vary producers.1.rate=5/s,50/s --csv`,
@@ -37,8 +37,8 @@ from the scenario's own. The scenario's expect is not checked.`,
 	flags.registerBroker(cmd)
 	cmd.Flags().StringArrayVar(&flags.vary, "vary", nil, "give a setting each of these values, as `PATH=V1,V2` (repeatable)")
 	cmd.Flags().IntVar(&flags.seeds, "seeds", 1, "run each combination with `N` seeds")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print every figure as JSON")
-	cmd.Flags().BoolVar(&flags.csv, "csv", false, "print every figure as CSV")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print every metric as JSON")
+	cmd.Flags().BoolVar(&flags.csv, "csv", false, "print every metric as CSV")
 	return cmd
 }
 
@@ -85,9 +85,9 @@ func (f *sweepFlags) axes(cmd *cobra.Command) (axes []batch.Axis, err error) {
 	return axes, nil
 }
 
-// sweepColumns are the figures of a group that fit on a terminal.
+// sweepColumns are the metrics of a group that fit on a terminal.
 var sweepColumns = []struct {
-	head, figure string
+	head, metric string
 	show         func(float64) string
 }{
 	{"acked", "acked", amount},
@@ -114,7 +114,7 @@ func sweepReport(axes []batch.Axis, points []batch.Point) []string {
 	}
 	note := counted(len(points)*points[0].Seeds, "run") + "."
 	if seeds := points[0].Seeds; seeds > 1 {
-		note += fmt.Sprintf(" Each figure is the mean of %d seeds, ± the standard deviation where they differ.", seeds)
+		note += fmt.Sprintf(" Each metric is the mean of %d seeds, ± the standard deviation where they differ.", seeds)
 	}
 	return append(paragraphs, note)
 }
@@ -130,9 +130,9 @@ func sweepTable(axes []batch.Axis, points []batch.Point, group string) string {
 	for _, column := range sweepColumns {
 		rows[0] = append(rows[0], column.head)
 		for i, p := range points {
-			s, measured := p.Figures[group+"."+column.figure]
+			s, measured := p.Figures[group+"."+column.metric]
 			cell := column.show(s.Mean)
-			if untimed := strings.HasPrefix(column.figure, "latency") && s.Max == 0 && p.Figures[group+".acked"].Max == 0; untimed || !measured {
+			if untimed := strings.HasPrefix(column.metric, "latency") && s.Max == 0 && p.Figures[group+".acked"].Max == 0; untimed || !measured {
 				cell = "-"
 			} else if s.Min != s.Max {
 				cell += " ± " + column.show(s.SD)

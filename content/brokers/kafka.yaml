@@ -7,7 +7,7 @@ glyph: "M2 5h20v8H2zM7 5v8M12 5v8M17 5v8M11 21l3.5-4 3.5 4"
 
 card:
   summary: "A replicated log, cut into partitions, that every group reads at its own pace."
-  picture: "A shelf of ledgers. Reading removes nothing; each group keeps one bookmark in each ledger."
+  picture: "A row of ledgers. Reading removes nothing; each group keeps one bookmark in each ledger."
   use: "Many services read the same events, order per key matters, or you will want to read history again."
   avoid: "Slow, independent jobs that each need their own retry, delay or priority. Share groups supply only the retry."
 

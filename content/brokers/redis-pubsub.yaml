@@ -9,7 +9,7 @@ glyph: "M12 12h.01M8.5 8.5a5 5 0 0 0 0 7M15.5 8.5a5 5 0 0 1 0 7M5 5a10 10 0 0 0 
 card:
   summary: "Broadcast to whoever is connected now. Nothing is stored or acknowledged."
   picture: "A loudspeaker: those in the room hear it, and nobody repeats it."
-  use: "Cache invalidation, presence and live updates, where the next message mends a missed one."
+  use: "Cache invalidation, presence and live updates, where the next message makes up for a missed one."
   avoid: "Any work that must be done, or shared among workers."
 
 terms:

@@ -18,7 +18,7 @@ func Check(s *scenario.Scenario, r *result.Result) diag.List {
 }
 
 // Unmet is Check with the two kept apart: the error lists the expectations that
-// name no figure or cannot be read.
+// name no metric or cannot be read.
 func Unmet(s *scenario.Scenario, r *result.Result) (diag.List, error) {
 	var unmet, faults diag.List
 	for _, e := range s.Expect {
@@ -34,15 +34,15 @@ func Unmet(s *scenario.Scenario, r *result.Result) (diag.List, error) {
 }
 
 func judge(e scenario.Expect, r *result.Result) (met bool, got string, err error) {
-	figure := yamlfile.Fold(e.Figure)
-	if figure == "broker" && (e.Op == "==" || e.Op == "!=") {
+	metric := yamlfile.Fold(e.Figure)
+	if metric == "broker" && (e.Op == "==" || e.Op == "!=") {
 		return strings.EqualFold(r.Broker, e.Value) == (e.Op == "=="), r.Broker, nil
 	}
-	value, err := Figure(r, e.Figure)
+	value, err := Metric(r, e.Figure)
 	if err != nil {
 		return false, "", err
 	}
-	if got = strconv.FormatFloat(value, 'f', -1, 64); figure == "drained" {
+	if got = strconv.FormatFloat(value, 'f', -1, 64); metric == "drained" {
 		got = strconv.FormatBool(r.Drained)
 	}
 	if on, ok := yamlfile.ParseBool(e.Value); ok && (e.Op == "==" || e.Op == "!=") {
@@ -57,7 +57,7 @@ func judge(e scenario.Expect, r *result.Result) (met bool, got string, err error
 	return holds[e.Op], got, err
 }
 
-// operand reads a number, a duration for a figure in milliseconds, or another figure.
+// operand reads a number, a duration for a metric in milliseconds, or another metric.
 func operand(e scenario.Expect, r *result.Result) (float64, error) {
 	if v, ok := yamlfile.ParseNumber(e.Value); ok {
 		return v, nil
@@ -65,11 +65,11 @@ func operand(e scenario.Expect, r *result.Result) (float64, error) {
 	if d, err := scenario.ParseDuration(e.Value); err == nil && strings.Contains(yamlfile.Fold(e.Figure), "_ms") {
 		return float64(d) / float64(time.Millisecond), nil
 	}
-	if v, err := Figure(r, e.Value); err == nil {
+	if v, err := Metric(r, e.Value); err == nil {
 		return v, nil
 	}
 	return 0, diag.Problem{
 		What:   "cannot compare " + e.Figure + " with " + yamlfile.Quote(e.Value),
-		Remedy: `write a number or another figure, alone or after <, <=, >, >= or !=`,
+		Remedy: `write a number or another metric, alone or after <, <=, >, >= or !=`,
 	}
 }

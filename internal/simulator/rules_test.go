@@ -45,7 +45,7 @@ func TestRules(t *testing.T) {
 	}
 }
 
-// The gallery's broken scenarios must be explained, and the first finding's own mend must clear it.
+// The gallery's broken scenarios must be explained, and the first finding's own fix must clear it.
 func TestGallery(t *testing.T) {
 	files, _ := fs.Glob(brokerlab.Files, "content/scenarios/*/*-broken.yaml")
 	if len(files) == 0 {
@@ -54,7 +54,7 @@ func TestGallery(t *testing.T) {
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			broken, _ := brokerlab.Files.ReadFile(file)
-			mended, err := brokerlab.Files.ReadFile(strings.Replace(file, "-broken", "-mended", 1))
+			fixed, err := brokerlab.Files.ReadFile(strings.Replace(file, "-broken", "-mended", 1))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -63,11 +63,11 @@ func TestGallery(t *testing.T) {
 			if !strings.Contains(string(broken), "findings."+cause.ID) {
 				t.Errorf("the first finding is not the expected cause: %s", cause.Text)
 			}
-			if after := meetsExpect(t, string(mended)); slices.ContainsFunc(after.Findings, isCause) {
-				t.Errorf("the mended scenario still has %s", cause.ID)
+			if after := meetsExpect(t, string(fixed)); slices.ContainsFunc(after.Findings, isCause) {
+				t.Errorf("the fixed scenario still has %s", cause.ID)
 			}
 			if _, after := play(t, string(broken), simulator.Options{}, cause.Mend...); len(cause.Mend) > 0 && slices.ContainsFunc(after.Findings, isCause) {
-				t.Errorf("%q does not mend: %s", cause.Mend, cause.Text)
+				t.Errorf("%q does not fix: %s", cause.Mend, cause.Text)
 			}
 		})
 	}

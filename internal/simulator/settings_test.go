@@ -94,7 +94,7 @@ func TestAMendEditsANativeSettingInItsOwnUnit(t *testing.T) {
 	text := plain + "    workers: 2\n    native: {visibility_timeout: 5}\n"
 	_, r := play(t, text, simulator.Options{})
 	if want := []string{"groups.g.native.visibility_timeout=15"}; !slices.Equal(r.Findings[0].Mend, want) {
-		t.Errorf("the mend is %q, want %q", r.Findings[0].Mend, want)
+		t.Errorf("the fix is %q, want %q", r.Findings[0].Mend, want)
 	}
 }
 

@@ -1,6 +1,6 @@
 // Package simulator runs a scenario through a broker's own rules.
 //
-// A scenario and the broker data become a plan, the engine plays the plan, and
+// A scenario and the broker data become a plan, the engine runs the plan, and
 // findings are drawn from what it counted. The same input gives the same bytes
 // on every platform.
 package simulator
@@ -16,14 +16,17 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
 )
 
+// ErrCancelled ends a run whose Progress returned false.
+var ErrCancelled = errors.New("the run was cancelled")
+
 // Options tunes a run. The zero value is an ordinary run.
 type Options struct {
-	// Observe, if set, is called with every event in order. It must not keep the pointer.
+	// Observe, if set, is called with every line of the trace in order. It must not keep the pointer.
 	Observe func(*result.Event)
 	// Progress, if set, is called now and then with the share of the work that
 	// is done, from 0 to 1. The run stops with an error if it returns false.
 	Progress func(done float64) bool
-	// MaxEvents, if not 0, lowers the limit on events.
+	// MaxEvents, if not 0, lowers the limit on the engine's steps.
 	MaxEvents int
 }
 
@@ -35,7 +38,7 @@ func Run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*result.Res
 	}
 	outcome := engine.Run(&p.Engine, engine.Options(o))
 	if outcome.Stop == engine.Cancelled {
-		return nil, errors.New("the run was cancelled")
+		return nil, ErrCancelled
 	}
 	r := outcome.Result
 	r.Broker, r.Findings = s.Broker, findings.Explain(p, outcome)

@@ -114,7 +114,7 @@ func (l *Library) Figure(f *File, figure string, changes []string) (float64, err
 	if err != nil {
 		return 0, err
 	}
-	return simulator.Figure(o.result, figure)
+	return simulator.Metric(o.result, figure)
 }
 
 // Example is a scenario of the playground's gallery.

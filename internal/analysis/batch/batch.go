@@ -14,13 +14,13 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
-// Options tunes a set of runs. The results do not depend on Workers.
+// Options tunes a batch of runs. The results do not depend on Workers.
 type Options struct {
 	// Changes are applied to the scenario first, as by scenario.Set.
 	Changes []string
 	// Workers is how many runs go on at once; 0 means one for each core.
 	Workers int
-	// Progress is as in simulator.Options, for the whole set. Calls do not overlap.
+	// Progress is as in simulator.Options, for the whole batch. Calls do not overlap.
 	Progress func(done float64) bool
 }
 

@@ -8,14 +8,14 @@ import (
 )
 
 // SweepCSV writes one row a point: its settings, its number of seeds, and the
-// mean of each figure. With several seeds, each mean is followed by .min, .max and .sd.
+// mean of each metric. With several seeds, each mean is followed by .min, .max and .sd.
 func SweepCSV(axes []Axis, points []Point) []byte {
-	var figures []string
+	var metrics []string
 	seen := map[string]bool{}
 	for _, p := range points {
 		for _, name := range p.order {
 			if !seen[name] {
-				figures, seen[name] = append(figures, name), true
+				metrics, seen[name] = append(metrics, name), true
 			}
 		}
 	}
@@ -28,7 +28,7 @@ func SweepCSV(axes []Axis, points []Point) []byte {
 		head = append(head, axis.Path)
 	}
 	head = append(head, "seeds")
-	for _, name := range figures {
+	for _, name := range metrics {
 		for _, suffix := range suffixes {
 			head = append(head, name+suffix)
 		}
@@ -40,7 +40,7 @@ func SweepCSV(axes []Axis, points []Point) []byte {
 			row = append(row, p.Settings[axis.Path])
 		}
 		row = append(row, strconv.Itoa(p.Seeds))
-		for _, name := range figures {
+		for _, name := range metrics {
 			s, measured := p.Figures[name]
 			for _, v := range []float64{s.Mean, s.Min, s.Max, s.SD}[:len(suffixes)] {
 				if row = append(row, ""); measured {

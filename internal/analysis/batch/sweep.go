@@ -22,7 +22,7 @@ type Axis struct {
 	Values []string `json:"values"`
 }
 
-// Point is one combination of settings, and how its figures spread over the seeds.
+// Point is one combination of settings, and how its metrics spread over the seeds.
 type Point struct {
 	Settings map[string]string `json:"settings"`
 	Seeds    int               `json:"seeds"`
@@ -34,7 +34,7 @@ type Point struct {
 	order []string
 }
 
-// Spread describes one figure over several seeds. SD is the sample standard deviation.
+// Spread describes one metric over several seeds. SD is the sample standard deviation.
 type Spread struct {
 	Mean float64 `json:"mean"`
 	Min  float64 `json:"min"`

@@ -112,7 +112,7 @@ func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int
 	}
 	switch most := mostWorkers[e.Group]; {
 	case e.Kind.Rule().Target != OnWorkers:
-		c.fail(path, string(e.Kind)+" befalls a whole group", "write "+yamlfile.Quote(e.Group))
+		c.fail(path, string(e.Kind)+" applies to a whole group", "write "+yamlfile.Quote(e.Group))
 	case err != nil || worker < 1:
 		c.fail(path, "workers are numbered from 1", "write "+yamlfile.Quote(e.Group+"/1"))
 	case e.Worker > most:

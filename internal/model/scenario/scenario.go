@@ -175,7 +175,7 @@ type Event struct {
 // Expects is what a run must show.
 type Expects []Expect
 
-// Expect is one line of expect: a figure of the result and a test on it.
+// Expect is one line of expect: a metric of the result and a test on it.
 type Expect struct {
 	Figure string
 	Op     string // ==, !=, <, <=, > or >=

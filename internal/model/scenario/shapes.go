@@ -127,20 +127,20 @@ func (t timeForm) shape() (string, []Duration) {
 	return "", nil
 }
 
-// UnmarshalNode reads figures and their tests. Nested keys join with dots, and
-// a list is several tests of one figure.
+// UnmarshalNode reads metrics and their tests. Nested keys join with dots, and
+// a list is several tests of one metric.
 func (e *Expects) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	if !yamlfile.IsMap(n) {
-		f.Fail(n, "expect must hold figures and tests", `write it like {billing.duplicates: "> 0"}`)
+		f.Fail(n, "expect must hold metrics and tests", `write it like {billing.duplicates: "> 0"}`)
 	}
 	e.read(f, "", n)
 }
 
 func (e *Expects) read(f *yamlfile.File, prefix string, n *yamlfile.Node) {
 	for key, value := range yamlfile.Pairs(n) {
-		figure := prefix + strings.TrimSpace(key.Value)
+		metric := prefix + strings.TrimSpace(key.Value)
 		if yamlfile.IsMap(value) {
-			e.read(f, figure+".", value)
+			e.read(f, metric+".", value)
 			continue
 		}
 		tests := yamlfile.Items(value)
@@ -150,12 +150,12 @@ func (e *Expects) read(f *yamlfile.File, prefix string, n *yamlfile.Node) {
 		for _, test := range tests {
 			before := len(f.Problems)
 			var text string
-			f.Decode(test, figure, &text)
+			f.Decode(test, metric, &text)
 			op, operand := cutComparison(text)
 			if operand == "" && len(f.Problems) == before {
-				f.Fail(key, yamlfile.Quote(figure)+" has no test", `write a number, or a comparison in quotes such as "> 0"`)
+				f.Fail(key, yamlfile.Quote(metric)+" has no test", `write a number, or a comparison in quotes such as "> 0"`)
 			}
-			*e = append(*e, Expect{Figure: figure, Op: op, Value: operand, Pos: f.Pos(key)})
+			*e = append(*e, Expect{Figure: metric, Op: op, Value: operand, Pos: f.Pos(key)})
 		}
 	}
 }

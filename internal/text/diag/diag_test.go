@@ -16,8 +16,8 @@ func TestNearest(t *testing.T) {
 
 func TestAProblemSurvivesWrapping(t *testing.T) {
 	var list List
-	list.Add(Pos{File: "a.yaml", Line: 3}, "it is wrong", "mend it")
-	if got := From(fmt.Errorf("reading: %w", list.Err())).Error(); got != "a.yaml:3:1: it is wrong; mend it" {
+	list.Add(Pos{File: "a.yaml", Line: 3}, "it is wrong", "fix it")
+	if got := From(fmt.Errorf("reading: %w", list.Err())).Error(); got != "a.yaml:3:1: it is wrong; fix it" {
 		t.Error(got)
 	}
 	if warnings := (List{{What: "odd", Warning: true}}); warnings.Err() != nil {

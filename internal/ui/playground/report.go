@@ -154,7 +154,7 @@ func unmet(r *recording) markup.HTML {
 	return markup.F(`<ul class="pg-findings">%s</ul>`, finding("note", text, changeButton("Remove <code>expect</code>", []string{"expect=null"})))
 }
 
-// measure is a figure of a group, under the name that simulator.Figure knows it by.
+// measure is a figure of a group, under the name that simulator.Metric knows it by.
 type measure struct {
 	name, label string
 	// harm says that any amount of it is bad news.

@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,70 +14,61 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// A Reading is one figure of a result, named as in its JSON.
+// A Reading is one metric of a result, named as in its JSON.
 type Reading struct {
 	Name  string
 	Value float64
 }
 
-func runReadings(r *result.Result) []Reading {
-	drained := 0.0
-	if r.Drained {
-		drained = 1
-	}
-	return []Reading{
-		{"elapsed_ms", r.ElapsedMS},
-		{"drained", drained},
-		{"published", float64(r.Published)},
-		{"refused", float64(r.Refused)},
-		{"deduplicated", float64(r.Deduplicated)},
-		{"unrouted", float64(r.Unrouted)},
-	}
-}
+// The first release had this many metrics for the run and for each group. Later
+// ones follow them all, so that the columns of a CSV file keep their places.
+const firstRunMetrics, firstGroupMetrics = 6, 18
 
-func groupReadings(g *result.Group) []Reading {
-	return []Reading{
-		{"copies", float64(g.Copies)},
-		{"acked", float64(g.Acked)},
-		{"dead_lettered", float64(g.DeadLettered)},
-		{"lost", float64(g.Lost)},
-		{"held", float64(g.Held)},
-		{"deliveries", float64(g.Deliveries)},
-		{"runs", float64(g.Runs)},
-		{"duplicates", float64(g.Duplicates)},
-		{"repeated_effects", float64(g.RepeatedEffects)},
-		{"failures", float64(g.Failures)},
-		{"timeouts", float64(g.Timeouts)},
-		{"out_of_order", float64(g.OutOfOrder)},
-		{"idle_workers", float64(g.IdleWorkers)},
-		{"latency_ms.mean", g.LatencyMS.Mean},
-		{"latency_ms.p50", g.LatencyMS.P50},
-		{"latency_ms.p95", g.LatencyMS.P95},
-		{"latency_ms.p99", g.LatencyMS.P99},
-		{"latency_ms.max", g.LatencyMS.Max},
-	}
-}
-
-// Readings returns the figures that every run of a scenario has: those of the
-// run, then those of each group, as GROUP.FIGURE.
-func Readings(r *result.Result) []Reading {
-	all := runReadings(r)
-	for i := range r.Groups {
-		for _, reading := range groupReadings(&r.Groups[i]) {
-			all = append(all, Reading{r.Groups[i].Name + "." + reading.Name, reading.Value})
+// readingsOf lists the numbers and switches in a struct of the result, so that a new field is a metric at once.
+func readingsOf(prefix string, v reflect.Value) (readings []Reading) {
+	for i := range v.NumField() {
+		key, _, _ := strings.Cut(v.Type().Field(i).Tag.Get("json"), ",")
+		switch field := v.Field(i); {
+		case key == "-" || key == "":
+		case field.Kind() == reflect.Struct:
+			readings = append(readings, readingsOf(prefix+key+".", field)...)
+		case field.Kind() == reflect.Bool && field.Bool():
+			readings = append(readings, Reading{prefix + key, 1})
+		case field.Kind() == reflect.Bool:
+			readings = append(readings, Reading{prefix + key, 0})
+		case field.CanInt():
+			readings = append(readings, Reading{prefix + key, float64(field.Int())})
+		case field.CanFloat():
+			readings = append(readings, Reading{prefix + key, field.Float()})
 		}
 	}
-	return all
+	return readings
 }
 
-// Figure returns one figure of a result: any of Readings, where drained is 1 or
+func runReadings(r *result.Result) []Reading { return readingsOf("", reflect.ValueOf(r).Elem()) }
+
+func groupReadings(g *result.Group) []Reading { return readingsOf("", reflect.ValueOf(g).Elem()) }
+
+// Readings returns the metrics that every run of a scenario has: those of the
+// run, and those of each group as GROUP.METRIC.
+func Readings(r *result.Result) []Reading {
+	all := runReadings(r)
+	first, later := slices.Clone(all[:firstRunMetrics]), all[firstRunMetrics:]
+	for _, g := range r.Groups {
+		all = readingsOf(g.Name+".", reflect.ValueOf(g))
+		first, later = append(first, all[:firstGroupMetrics]...), append(later, all[firstGroupMetrics:]...)
+	}
+	return append(first, later...)
+}
+
+// Metric returns one metric of a result: any of Readings, where drained is 1 or
 // 0; GROUP.lost_by.CAUSE or GROUP.held_by.CAUSE; GROUP.workers.N.runs or
 // .deliveries; or a number of findings, as [GROUP.]findings[.ID].
-func Figure(r *result.Result, path string) (float64, error) {
+func Metric(r *result.Result, path string) (float64, error) {
 	path = strings.TrimSpace(path)
 	for _, name := range []string{path, strings.TrimPrefix(path, "groups.")} {
 		if g, rest := groupOf(r, name); g != nil {
-			if v, ok := groupFigure(r, g, yamlfile.Fold(rest)); ok {
+			if v, ok := groupMetric(r, g, yamlfile.Fold(rest)); ok {
 				return v, nil
 			}
 		}
@@ -88,7 +80,7 @@ func Figure(r *result.Result, path string) (float64, error) {
 	if v, ok := countFindings(r, nil, folded); ok {
 		return v, nil
 	}
-	return 0, diag.Problem{What: "the result has no figure " + yamlfile.Quote(path), Remedy: suggestFigure(r, path)}
+	return 0, diag.Problem{What: "the result has no metric " + yamlfile.Quote(path), Remedy: suggestMetric(r, path)}
 }
 
 // groupOf returns the group with the longest name that starts path.
@@ -105,7 +97,7 @@ func groupOf(r *result.Result, path string) (found *result.Group, rest string) {
 	return found, rest
 }
 
-func groupFigure(r *result.Result, g *result.Group, name string) (float64, bool) {
+func groupMetric(r *result.Result, g *result.Group, name string) (float64, bool) {
 	switch head, rest, _ := strings.Cut(name, "."); head {
 	case "lost_by":
 		return countCause(g.LostBy, lossCauses(), rest)
@@ -117,13 +109,13 @@ func groupFigure(r *result.Result, g *result.Group, name string) (float64, bool)
 		if rest == "" {
 			return float64(len(g.Workers)), true
 		}
-		number, figure, _ := strings.Cut(rest, ".")
+		number, metric, _ := strings.Cut(rest, ".")
 		n, err := strconv.Atoi(number)
 		if err != nil || n < 1 || n > len(g.Workers) {
 			return 0, false
 		}
 		w := g.Workers[n-1]
-		return lookUp([]Reading{{"deliveries", float64(w.Deliveries)}, {"runs", float64(w.Runs)}}, figure)
+		return lookUp([]Reading{{"deliveries", float64(w.Deliveries)}, {"runs", float64(w.Runs)}}, metric)
 	}
 	return lookUp(groupReadings(g), name)
 }
@@ -186,7 +178,7 @@ func lookUp(readings []Reading, name string) (float64, bool) {
 	return 0, false
 }
 
-func suggestFigure(r *result.Result, path string) string {
+func suggestMetric(r *result.Result, path string) string {
 	readings, word := Readings(r), path
 	g, rest := groupOf(r, path)
 	if g != nil {

@@ -8,13 +8,13 @@ package audit
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
@@ -73,9 +73,9 @@ type Finding struct {
 }
 
 const (
-	serious = "serious"
-	warning = "warning"
-	note    = "note"
+	serious = findings.Serious
+	warning = findings.Warning
+	note    = findings.Note
 )
 
 // Runner runs a scenario. maxEvents is 0 for the usual limit.
@@ -87,10 +87,10 @@ type Audit struct {
 	brokers *catalog.Catalog
 	// topology is nil if the user's file is the scenario itself.
 	topology *topology.Topology
-	calm     variant
-	// baseline is the run of calm, and burst that of calm with all sent at once.
+	// whole is the scenario without faults, and prepared the changes that made it so.
+	whole    scope
+	prepared []scenario.Change
 	baseline survey
-	burst    func() (survey, error)
 	subjects []*subject
 	// deadLetterTopics are those that any dead letters can reach.
 	deadLetterTopics map[string]bool
@@ -111,30 +111,37 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario, t *topology.Topology, r
 	if err != nil {
 		return nil, err
 	}
-	a := &Audit{run: run, brokers: brokers, topology: t, calm: calmed(s, p)}
+	a := &Audit{run: run, brokers: brokers, topology: t, prepared: withoutFaults(s, p)}
+	if s, err = s.With(a.prepared...); err != nil {
+		return nil, err
+	}
+	s.Until = nil // each trial sets its own
 	for i, g := range p.Groups {
 		a.subjects = append(a.subjects, &subject{Group: g, audit: a, index: i, report: Group{Name: g.Name, Broker: g.Set.Broker.ID, Trials: []Trial{}}})
 	}
 	a.deadLetterTopics = fedBy(s, s.Groups...)
-	a.burst = sync.OnceValues(func() (survey, error) {
-		v := a.calm.clone()
-		v.sendAtOnce()
-		return a.survey(v.Scenario)
-	})
-	a.baseline, err = a.survey(a.calm.Scenario)
+	a.whole = a.newScope(s)
+	a.baseline, err = a.whole.calm()
 	return a, err
 }
 
 // Examine puts the i-th group through its trials.
 func (a *Audit) Examine(i int) error {
 	g := a.subjects[i]
-	if g.report.Skipped = g.excuse(); g.report.Skipped != "" {
+	if g.report.Skipped = g.skipReason(); g.report.Skipped != "" {
 		return nil
 	}
+	whole, part := g.scopes()
 	for _, f := range faults {
-		v := a.calm.clone()
-		maxEvents := f.cause(g, &v)
-		res, err := a.run(g.isolate(v.Scenario), maxEvents, nil)
+		s, err := part.With(f.cause(g, &part)...)
+		if err != nil {
+			return err
+		}
+		maxEvents := 0
+		if f.name == "poison" {
+			maxEvents = g.poisonEvents(&part)
+		}
+		res, err := a.run(s, maxEvents, nil)
 		if err != nil {
 			return err
 		}
@@ -144,7 +151,8 @@ func (a *Audit) Examine(i int) error {
 			t.Held = 1 // it is in the retry queue just now
 		}
 		g.report.Trials = append(g.report.Trials, Trial{
-			Fault: f.name, Lost: t.Lost, Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t), Changes: v.changes,
+			Fault: f.name, Lost: t.Lost, Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t),
+			Changes: scenario.Strings(slices.Concat(a.prepared, f.cause(g, &whole))),
 		})
 		f.judge(g, t)
 		g.judgeLosses(t)
@@ -162,7 +170,7 @@ func (a *Audit) Report() *Report {
 	if t := a.topology; t != nil {
 		r.Format, r.Notes = t.Format, append(r.Notes, t.Notes...)
 		for _, f := range t.Flaws {
-			r.Findings = append(r.Findings, Finding{Pos: f.Pos, ID: f.ID, Group: f.Group, Severity: warning, Text: f.Text, Fix: f.Fix, Guide: f.Guide})
+			r.Findings = append(r.Findings, Finding{Pos: f.Pos, ID: f.ID, Group: f.Group, Severity: f.Severity, Text: f.Text, Fix: f.Fix, Guide: f.Guide})
 		}
 	}
 	order := []string{serious, warning, note}

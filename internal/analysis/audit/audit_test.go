@@ -154,8 +154,8 @@ func TestADeadLetterQueueOnTheWrongHopIsNamed(t *testing.T) {
 	}
 }
 
-// On every broker, the changes of a trial replay it, and those of a serious finding mend it.
-func TestTrialsReplayAndFindingsMend(t *testing.T) {
+// On every broker, the changes of a trial replay it, and those of a serious finding fix it.
+func TestTrialsReplayAndFixesWork(t *testing.T) {
 	for _, id := range simulator.BrokerIDs(catalogtest.BuiltIn(t)) {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
@@ -182,11 +182,11 @@ func TestTrialsReplayAndFindingsMend(t *testing.T) {
 				if f.Severity != "serious" || f.Mend == nil {
 					continue
 				}
-				mended, err := scenario.Set([]byte(src), f.Mend...)
+				fixed, err := scenario.Set([]byte(src), f.Mend...)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if again := find(examine(t, string(mended)), f.ID); again != nil {
+				if again := find(examine(t, string(fixed)), f.ID); again != nil {
 					t.Errorf("%v leaves %+v", f.Mend, again)
 				}
 			}

@@ -1,9 +1,9 @@
 package audit
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
@@ -20,8 +20,8 @@ const (
 
 var faults = []struct {
 	name string
-	// cause changes the scenario, and returns a limit on events, or 0.
-	cause func(g *subject, v *variant) int
+	// cause returns the changes that bring the fault about.
+	cause func(g *subject, in *scope) []scenario.Change
 	judge func(g *subject, t trial)
 }{
 	{"poison", (*subject).poison, (*subject).judgePoison},
@@ -63,27 +63,27 @@ func (g *subject) horizon(extra time.Duration) time.Duration {
 	return milliseconds(g.audit.baseline.ElapsedMS) + min(extra, scenario.MaxSpan) + time.Duration(tries)*min(longest, 24*time.Hour)
 }
 
+// until ends a trial at its horizon.
+func (g *subject) until(extra time.Duration) scenario.Change {
+	return scenario.Change{Path: "until", Value: min(g.horizon(extra).Round(time.Second), scenario.MaxSpan)}
+}
+
 // poison makes the first message that the group runs fail every time.
-func (g *subject) poison(v *variant) int {
-	// Any error of these runs comes again in the trial itself.
-	whole := g.audit.baseline
+func (g *subject) poison(in *scope) (changes []scenario.Change) {
+	run := in.calm
 	if g.isBatched() {
 		// The poison message must have company, for a batch to show how it fails.
-		v.sendAtOnce()
-		whole, _ = g.audit.burst()
+		run, changes = in.burst, slices.Clone(sendAtOnce)
 	}
-	// Messages have other numbers where some producers are left out.
-	part := whole
-	if isolated := g.isolate(v.Scenario); isolated != v.Scenario {
-		part, _ = g.audit.survey(isolated)
-	}
-	v.Groups[g.index].Handler.Poison = []int{part.firstRuns[g.Name].Message}
-	v.record(g.Set.Path+".handler.poison", "["+strconv.Itoa(whole.firstRuns[g.Name].Message)+"]")
-	v.setUntil(g.horizon(0))
-	// A loop without a delay has shown itself long before the horizon.
+	first, _ := run() // any error of this run comes again in the trial itself
+	return append(changes, in.change("handler.poison", []int{first.firstRuns[g.Name].Message}), g.until(0))
+}
+
+// poisonEvents limits a poison trial, since a loop without a delay shows itself long before the horizon.
+func (g *subject) poisonEvents(in *scope) int {
 	events := 20_000 + 100*g.limitedTries()
-	if part.Result != nil {
-		events += 50 * part.Published * len(part.Groups)
+	if calm, err := in.calm(); err == nil {
+		events += 50 * calm.Published * len(calm.Groups)
 	}
 	return events
 }
@@ -112,26 +112,25 @@ func (g *subject) slowTime() time.Duration {
 	return min(max(slowTime, 2*longestTime(g.Handler)), 24*time.Hour)
 }
 
-func (g *subject) slow(v *variant) int {
-	v.setTime(g.index, g.Set.Path, g.slowTime())
+func (g *subject) slow(in *scope) []scenario.Change {
+	changes := []scenario.Change{in.change("handler.time", g.slowTime())}
 	if g.isBatched() {
-		// That time is for a whole invocation.
-		v.Groups[g.index].Batch = new(1)
-		v.record(g.Set.Path+".batch", "1")
+		changes = append(changes, in.change("batch", 1)) // that time is for a whole invocation
 	}
-	v.setUntil(g.horizon(3 * min(g.slowTime(), 24*time.Hour) * time.Duration(min(g.calm().Copies, 10_000))))
-	return 0
+	return append(changes, g.until(3*min(g.slowTime(), 24*time.Hour)*time.Duration(min(g.calm().Copies, 10_000))))
 }
 
 // crash takes all the workers down in the middle of the first message.
-func (g *subject) crash(v *variant) int {
-	v.setEvent(scenario.Event{Kind: "crash", Group: g.Name, At: scenario.Duration(g.firstRun() + time.Millisecond), For: new(scenario.Duration(crashTime))})
-	v.setUntil(g.horizon(crashTime))
-	return 0
+func (g *subject) crash(*scope) []scenario.Change {
+	return g.event(scenario.Crash, g.firstRun()+time.Millisecond, crashTime)
 }
 
-func (g *subject) outage(v *variant) int {
-	v.setEvent(scenario.Event{Kind: "outage", Group: g.Name, At: scenario.Duration(g.firstRun()), For: new(scenario.Duration(outageTime))})
-	v.setUntil(g.horizon(outageTime))
-	return 0
+func (g *subject) outage(*scope) []scenario.Change {
+	return g.event(scenario.Outage, g.firstRun(), outageTime)
+}
+
+func (g *subject) event(kind scenario.Fault, at, length time.Duration) []scenario.Change {
+	// The event is spelt out so that its keys keep this order in the report.
+	event := fmt.Sprintf("[{at: %s, %s: %q, for: %s}]", scenario.Duration(at), kind, g.Name, scenario.Duration(length))
+	return []scenario.Change{{Path: "events", Value: scenario.YAML(event)}, g.until(length)}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
@@ -25,16 +26,16 @@ type finding struct {
 }
 
 // add starts a finding. If an earlier trial made it, that one gains the new evidence and nothing more.
-func (g *subject) add(k kind, t trial, format string, args ...any) *finding {
+func (g *subject) add(k *findings.Kind, t trial, format string, args ...any) *finding {
 	text := fmt.Sprintf(format, args...)
-	if i := slices.IndexFunc(g.findings, func(f Finding) bool { return f.ID == k.id }); i >= 0 {
+	if i := slices.IndexFunc(g.findings, func(f Finding) bool { return f.ID == k.ID }); i >= 0 {
 		if t.fault == "outage" && g.findings[i].Fault != t.fault {
 			g.findings[i].Text += " " + text
 		}
 		return &finding{Finding: &Finding{}, g: g}
 	}
-	at, _ := g.place("")
-	g.findings = append(g.findings, Finding{Pos: at.Pos, ID: k.id, Group: g.Name, Severity: k.severity, Fault: t.fault, Text: text, Guide: "guides/" + k.guide})
+	at := g.at()
+	g.findings = append(g.findings, Finding{Pos: at.Pos, ID: k.ID, Group: g.Name, Severity: k.Severity, Fault: t.fault, Text: text, Guide: k.Guide})
 	return &finding{Finding: &g.findings[len(g.findings)-1], g: g}
 }
 
@@ -43,8 +44,8 @@ func (g *subject) adopt(t trial, wanted func(result.Finding) bool) (found bool) 
 	for _, each := range t.run.Findings {
 		if each.Group == g.Name && wanted(each) {
 			found = true
-			k := kind{each.ID, each.Severity, strings.TrimPrefix(each.Guide, "guides/")}
-			g.add(k, trial{fault: t.fault}, "%s", each.Text).heed(broker.Advice{Changes: each.Changes})
+			k := rated(each.ID, each.Severity)
+			g.add(k, trial{fault: t.fault}, "%s", each.Text).apply(broker.Advice{Changes: each.Changes})
 		}
 	}
 	return found
@@ -52,26 +53,31 @@ func (g *subject) adopt(t trial, wanted func(result.Finding) bool) (found bool) 
 
 func (f *finding) say(format string, args ...any) { f.Text += " " + fmt.Sprintf(format, args...) }
 
-// place says where the user's file has a setting of the group, or would have it.
-// It gives the group's own place for "", and for a setting that the format lacks.
-func (g *subject) place(key string) (topology.Place, bool) {
+// at returns where the user's file declares the group.
+func (g *subject) at() topology.Place {
 	if t := g.audit.topology; t != nil {
-		own := t.Groups[g.index]
-		if at, ok := own.Places[key]; ok {
-			return at, true
-		}
-		for _, topic := range t.Topics {
-			if at, ok := topic.Places[key]; ok && topic.Name == g.Topic.Name {
-				return at, true
-			}
-		}
-		return own.At, false
+		return t.Groups[g.index].At
 	}
-	key = strings.TrimSuffix(key, "_route")
-	return topology.Place{Pos: g.audit.calm.Pos(g.Set.Path + "." + key)}, true
+	return topology.Place{Pos: g.audit.whole.Pos(g.Set.Path)}
 }
 
-func (g *subject) canSet(key string) bool {
+// place returns where the user's file has a setting of the group, or would have it.
+// For a setting that the format lacks, it returns the group's own place and false.
+func (g *subject) place(key settings.Key) (topology.Place, bool) {
+	t := g.audit.topology
+	if t == nil {
+		return topology.Place{Pos: g.audit.whole.Pos(g.Set.Path + "." + key.String())}, true
+	}
+	own := t.Groups[g.index]
+	for _, part := range []*topology.Part{&own.Part, &own.Bindings[0].From.Part} {
+		if at, ok := part.Places[key.String()]; ok {
+			return at, true
+		}
+	}
+	return own.At, false
+}
+
+func (g *subject) canSet(key settings.Key) bool {
 	_, ok := g.place(key)
 	return ok
 }
@@ -84,11 +90,10 @@ func (f *finding) fix(at topology.Place, sentence string) {
 }
 
 // change advises a value for a setting, and says whether the user's file has one.
-func (f *finding) change(key string, to any) bool {
-	setting, _ := settings.Lookup(key)
-	change := f.g.Change(setting, to)
+func (f *finding) change(key settings.Key, to any) bool {
+	change := f.g.Change(key, to)
 	if f.g.audit.topology == nil {
-		f.heed(broker.Advice{Changes: []scenario.Change{change}})
+		f.apply(broker.Advice{Changes: []scenario.Change{change}})
 		return true
 	}
 	f.Mend = append(f.Mend, change.String())
@@ -100,29 +105,38 @@ func (f *finding) change(key string, to any) bool {
 	return ok
 }
 
-// heed takes changes that are written for the scenario.
-func (f *finding) heed(advice broker.Advice) {
+// apply takes changes that are written for the scenario.
+func (f *finding) apply(advice broker.Advice) {
 	f.Mend = append(f.Mend, scenario.Strings(advice.Changes)...)
 	if f.g.audit.topology != nil {
 		return
 	}
 	for _, change := range advice.Changes {
 		path, value := change.Path, change.Text()
-		f.fix(topology.Place{Pos: f.g.audit.calm.Pos(path)}, "Set "+path+" to "+value+".")
+		f.fix(topology.Place{Pos: f.g.audit.whole.Pos(path)}, "Set "+path+" to "+value+".")
 	}
 }
 
 // advise gives a fix that is more than one value, at the line of a setting.
-func (f *finding) advise(key, sentence string) {
+func (f *finding) advise(key settings.Key, sentence string) {
 	at, _ := f.g.place(key)
-	if key == "dead_letter_route" && at.Hint != "" {
-		sentence = at.Hint + "."
-	}
 	f.fix(at, sentence)
 }
 
+func (f *finding) adviseGroup(sentence string) { f.fix(f.g.at(), sentence) }
+
+// adviseRoute says how to give dead letters a reader, in the words of the user's file if there is one.
+func (f *finding) adviseRoute(sentence string) {
+	if t := f.g.audit.topology; t != nil && t.Groups[f.g.index].DeadLetterRoute.Hint != "" {
+		at := t.Groups[f.g.index].DeadLetterRoute
+		f.fix(at, at.Hint+".")
+		return
+	}
+	f.advise(settings.DeadLetter, sentence)
+}
+
 // doubt lowers a finding that rests on a value which the file does not tell.
-func (f *finding) doubt(key string) {
+func (f *finding) doubt(key settings.Key) {
 	if at, _ := f.g.place(key); at.Unknown {
 		f.Severity = note
 		f.say("This takes %s at its default, as the file does not tell its value.", at.Name)
@@ -166,10 +180,3 @@ func agree(n int, one, many string) string {
 }
 
 func were(n int) string { return plural(n, "message") + agree(n, " was", " were") }
-
-func list(parts []string) string {
-	if n := len(parts); n > 1 {
-		return strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
-	}
-	return strings.Join(parts, "")
-}

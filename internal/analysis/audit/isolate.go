@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -26,16 +27,16 @@ func (a *Audit) survey(s *scenario.Scenario) (found survey, err error) {
 	senders := map[int]int{}
 	found.Result, err = a.run(s, 0, func(e *result.Event) {
 		switch e.Kind {
-		case "publish":
+		case result.Publish:
 			if e.Producer > 0 {
 				senders[e.Message] = e.Producer
 			}
-		case "copy":
+		case result.Copy:
 			if found.producers[e.Group] == nil {
 				found.producers[e.Group] = map[int]bool{}
 			}
 			found.producers[e.Group][senders[e.Message]] = true
-		case "start":
+		case result.Start:
 			if _, seen := found.firstRuns[e.Group]; !seen {
 				found.firstRuns[e.Group] = *e
 			}
@@ -44,11 +45,48 @@ func (a *Audit) survey(s *scenario.Scenario) (found survey, err error) {
 	return found, err
 }
 
+// scope is the scenario that a trial changes: the whole of it, which the user can replay, or the
+// part that concerns one group, which is what runs. Messages and groups have other numbers in a part.
+type scope struct {
+	*scenario.Scenario
+	// path is that of the group under trial, as --set spells it.
+	path string
+	// calm runs the scenario as it is, and burst with all messages sent at once. Each runs only once.
+	calm, burst func() (survey, error)
+}
+
+func (a *Audit) newScope(s *scenario.Scenario) scope {
+	return scope{
+		Scenario: s,
+		calm:     sync.OnceValues(func() (survey, error) { return a.survey(s) }),
+		burst: sync.OnceValues(func() (survey, error) {
+			atOnce, err := s.With(sendAtOnce...)
+			if err != nil {
+				return survey{}, err
+			}
+			return a.survey(atOnce)
+		}),
+	}
+}
+
+// change sets one key of the group under trial.
+func (in *scope) change(key string, value any) scenario.Change {
+	return scenario.Change{Path: in.path + "." + key, Value: value}
+}
+
+// scopes returns the whole scenario and the group's part of it.
+func (g *subject) scopes() (whole, part scope) {
+	whole = g.audit.whole
+	if whole.path = g.Set.Path; len(whole.Groups) <= manyGroups {
+		return whole, whole
+	}
+	part = g.audit.newScope(g.isolate(whole.Scenario))
+	part.path = "groups." + g.Name
+	return whole, part
+}
+
 // isolate keeps g, the groups that may feed it or take its dead letters, and the producers and topics that those need.
 func (g *subject) isolate(s *scenario.Scenario) *scenario.Scenario {
-	if len(s.Groups) <= manyGroups {
-		return s
-	}
 	part := *s
 	part.Groups, part.Producers = nil, nil
 	downstream, topics := fedBy(s, s.Groups[g.index]), map[string]bool{}

@@ -5,37 +5,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
-// kind is one sort of finding.
-type kind struct{ id, severity, guide string }
-
-var (
-	noDeadLetters    = kind{"no-dead-letter-queue", serious, "dead-letters.html#without-a-dead-letter-queue"}
-	noLimit          = kind{"no-delivery-limit", serious, "retries.html#retry-loops"}
-	unroutedLetters  = kind{"dead-letter-unrouted", serious, "dead-letters.html#without-a-dead-letter-queue"}
-	functionOutlasts = kind{"function-timeout-at-visibility", serious, "retries.html#timeouts-and-renewal"}
-	autoAck          = kind{"auto-ack-loss", serious, "delivery-guarantees.html#auto-ack"}
-	endlessRetry     = kind{"endless-retry-cycle", warning, "retries.html#retry-loops"}
-	exhausted        = kind{"exhausted-still-stored", warning, "dead-letters.html#without-a-dead-letter-queue"}
-	wholeBatch       = kind{"batch-retried-whole", warning, "dead-letters.html#healthy-messages-in-the-dead-letter-queue"}
-	shortLease       = kind{"timeout-below-handler-time", warning, "retries.html#timeouts-and-renewal"}
-	throttled        = kind{"reserved-below-pollers", warning, "dead-letters.html#healthy-messages-in-the-dead-letter-queue"}
-	expires          = kind{"expired", warning, "expiry-delay-priority.html#expiry"}
-	overflows        = kind{"overflow", warning, "backpressure-and-lag.html#bounds-and-overflow"}
-	vanishes         = kind{"group-removed", warning, "durability-and-replay.html#orphaned-groups"}
-	unreached        = kind{"unreached", warning, "routing.html#unrouted-messages"}
-	neverRuns        = kind{"never-runs", warning, "durability-and-replay.html#orphaned-groups"}
-	outageGivesUp    = kind{"healthy-dead-lettered", note, "dead-letters.html#healthy-messages-in-the-dead-letter-queue"}
-)
-
-// excuse says why a group cannot be tried, and reports it if that is a fault.
-func (g *subject) excuse() string {
+// skipReason says why a group cannot be tried, and reports it if that is a fault.
+func (g *subject) skipReason() string {
 	a := g.audit
 	_, runs := a.baseline.firstRuns[g.Name]
 	switch {
@@ -43,22 +23,22 @@ func (g *subject) excuse() string {
 		return "its settings are not in the file"
 	case runs:
 		return ""
-	case g.calm().Copies == 0 && reads(a.calm.Groups[g.index].Bindings, a.deadLetterTopics):
+	case g.calm().Copies == 0 && reads(a.whole.Groups[g.index].Bindings, a.deadLetterTopics):
 		return "it takes only dead letters"
 	case g.Function != nil && g.Function.Reserved == 0:
-		g.add(neverRuns, trial{}, "With a reserved concurrency of 0, every invocation is throttled.").change("reserved_concurrency", 10)
+		g.add(neverRuns, trial{}, "With a reserved concurrency of 0, every invocation is throttled.").change(settings.ReservedConcurrency, 10)
 		return "its function cannot run"
 	case g.Workers == 0 && a.topology != nil:
 		return "it is taken to have no workers"
 	case g.Workers == 0:
-		g.add(neverRuns, trial{}, "No worker reads it, so what it gets piles up.").change("workers", 1)
+		g.add(neverRuns, trial{}, "No worker reads it, so what it gets piles up.").change(settings.Workers, 1)
 		return "it has no workers"
 	case g.calm().Copies > 0:
 		g.adopt(trial{run: a.baseline.Result}, isSerious)
 		return "no message gets as far as its handler"
 	case a.topology == nil:
 		if !g.adopt(trial{run: a.baseline.Result}, isSerious) {
-			g.add(unreached, trial{}, "No message of any producer reaches it.").advise("", "Check its topic and its filter against the producers.")
+			g.add(topology.Unreached, trial{}, "No message of any producer reaches it.").adviseGroup("Check its topic and its filter against the producers.")
 		}
 	}
 	return "no message reaches it"
@@ -81,15 +61,15 @@ func (g *subject) judgePoison(t trial) {
 	switch {
 	case g.goesRound(t):
 		g.add(endlessRetry, t, "A message that always fails is dead-lettered, comes back, and goes round without end.").
-			advise("dead_letter", "Have the consumer count the rounds, as the x-death header does, and park the message after a few.")
+			advise(settings.DeadLetter, "Have the consumer count the rounds, as the x-death header does, and park the message after a few.")
 	case t.HeldBy["exhausted"] > 0:
 		f := g.add(exhausted, t, "A message that always fails has its %s, and then stays stored but is never offered again.", plural(g.Failure.MaxTries, "try"))
-		if !f.change("dead_letter", true) {
-			f.advise("max_deliveries", "Subscribe to the consumer's MAX_DELIVERIES advisory, and copy what it names to a stream for dead letters.")
+		if !f.change(settings.DeadLetter, true) {
+			f.advise(settings.MaxDeliveries, "Subscribe to the consumer's MAX_DELIVERIES advisory, and copy what it names to a stream for dead letters.")
 		}
 	case t.Held > 0 && t.Failures > 1:
 		k := noDeadLetters
-		if g.Failure.DeadLetter || !g.canSet("dead_letter") {
+		if g.Failure.DeadLetter || !g.canSet(settings.DeadLetter) {
 			k = noLimit
 		}
 		f := g.add(k, t, "A message that always fails comes back again and again, and nothing sets it aside.")
@@ -97,32 +77,32 @@ func (g *subject) judgePoison(t trial) {
 			f.say("It holds up %s.", plural(t.Held-1, "other message"))
 		}
 		if g.adviseDeadLetters(f); f.Fix == "" {
-			// No setting mends it, so the consumer may well do so already.
+			// No setting fixes it, so the consumer may well do so already.
 			f.Severity = warning
-			f.advise("", "Have the consumer limit its tries, and put the message elsewhere.")
+			f.adviseGroup("Have the consumer limit its tries, and put the message elsewhere.")
 		}
 	case t.Held > 0:
 		g.adopt(t, isSerious)
 	}
 	if company := t.Duplicates + max(t.DeadLettered-1, 0); g.isBatched() && !g.Function.Partial && company > 0 && !g.goesRound(t) {
-		g.add(wholeBatch, t, "One failing message fails its whole batch, so the healthy ones in it run again and use up their tries.").change("partial_failures", true)
+		g.add(wholeBatch, t, "One failing message fails its whole batch, so the healthy ones in it run again and use up their tries.").change(settings.PartialFailures, true)
 	}
 }
 
 func (g *subject) adviseDeadLetters(f *finding) {
 	if !g.Failure.DeadLetter {
-		f.change("dead_letter", true)
+		f.change(settings.DeadLetter, true)
 	}
 	switch {
 	case g.CannotCount.Text != "":
-		f.heed(g.CannotCount)
+		f.apply(g.CannotCount)
 	case g.Failure.MaxTries == engine.Unlimited:
-		f.change("max_deliveries", broker.AdvisedTries)
+		f.change(settings.MaxDeliveries, broker.AdvisedTries)
 	}
-	if at, ok := g.place("handoff_dead_letter"); ok && at.Given {
+	if at, ok := g.place(settings.HandoffDeadLetter); ok && at.Given {
 		f.say("%s of %s covers only the hand-off, and never sees the handler fail.", at.Name, at.Of)
 	}
-	if at, ok := g.place("async_dead_letter"); ok && at.Given {
+	if at, ok := g.place(settings.AsyncDeadLetter); ok && at.Given {
 		f.say("%s of %s covers only asynchronous invocations, and a queue's are not.", at.Name, at.Of)
 	}
 }
@@ -140,15 +120,15 @@ func (g *subject) judgeSlow(t trial) {
 			f.say("That leaves no margin: if a slow invocation starts late, a second one takes the same message.")
 		}
 		factor, _ := scenario.ParseCount(g.audit.fact("lambda", "visibility_factor"))
-		f.change("ack_timeout", g.capped(g.Function.Timeout*time.Duration(max(factor, 2))))
-		f.doubt("function_timeout")
+		f.change(settings.AckTimeout, g.capped(g.Function.Timeout*time.Duration(max(factor, 2))))
+		f.doubt(settings.FunctionTimeout)
 	case t.Timeouts > 0 && t.Duplicates+t.DeadLettered+t.Held+t.Lost > 0 && g.lease() > 0 && !g.hasFunctionTimeout():
 		f := g.add(shortLease, t, "If a handler takes %s, the broker stops waiting after %s: %s.", span(g.slowTime()), span(g.lease()), g.damage(t))
 		// The lease of a message also runs while those fetched with it are handled.
 		held := min(g.Prefetch, g.calm().Copies, 1000)
-		if !f.change("ack_timeout", g.capped(g.slowTime()*time.Duration(held+1))) {
+		if !f.change(settings.AckTimeout, g.capped(g.slowTime()*time.Duration(held+1))) {
 			f.Severity = note
-			f.advise("", "Have the consumer set a small "+g.Called(settings.Prefetch)+", since the time runs while a message waits in its buffer.")
+			f.adviseGroup("Have the consumer set a small " + g.Called(settings.Prefetch) + ", since the time runs while a message waits in its buffer.")
 		}
 	}
 }
@@ -172,10 +152,10 @@ func (g *subject) judgeOutage(t trial) {
 	}
 	f := g.add(outageGivesUp, t, "In an outage of %s, %s given up on with nothing wrong in %s.", span(outageTime), were(givenUp), agree(givenUp, "it", "them"))
 	if g.Failure.Response == engine.Silence && g.lease() >= time.Second {
-		f.change("max_deliveries", int(outageTime/g.lease())+2)
+		f.change(settings.MaxDeliveries, int(outageTime/g.lease())+2)
 		return
 	}
-	f.advise("max_deliveries", "Space the tries out if you can, and be ready to send such messages back after an outage.")
+	f.advise(settings.MaxDeliveries, "Space the tries out if you can, and be ready to send such messages back after an outage.")
 }
 
 // judgeLosses explains each way in which a trial lost messages.
@@ -193,19 +173,19 @@ func (g *subject) judgeLosses(t trial) {
 		case cause == "rejected", timedOut && t.fault == "poison" && t.Failures > 1 && !g.Failure.DeadLetter:
 			g.adviseDeadLetters(g.add(noDeadLetters, t, "%s, having nowhere to go.", lost))
 		case cause == "dead-letter-unrouted":
-			g.add(unroutedLetters, t, "%s: dead letters go to %s, and nothing there takes them.", lost, g.audit.calm.Topics[g.Failure.DeadLetterTo].Name).
-				advise("dead_letter_route", "Bind a group to that topic, with a filter that matches.")
+			g.add(unroutedLetters, t, "%s: dead letters go to %s, and nothing there takes them.", lost, g.audit.whole.Topics[g.Failure.DeadLetterTo].Name).
+				adviseRoute("Bind a group to that topic, with a filter that matches.")
 		case cause == "expired" && g.Store.TTL != engine.Never:
-			g.add(expires, t, "%s: none may wait for more than %s.", lost, span(g.Store.TTL)).change("dead_letter", true)
+			g.add(expires, t, "%s: none may wait for more than %s.", lost, span(g.Store.TTL)).change(settings.DeadLetter, true)
 		case cause == "retention":
 			g.add(expires, t, "%s: retention removes a message whether or not it has been handled.", lost).
-				advise("retention", "Keep messages for longer than the worst outage that you must ride out.")
+				advise(settings.Retention, "Keep messages for longer than the worst outage that you must ride out.")
 		case cause == "overflow", cause == "trimmed":
-			g.add(overflows, t, "%s to the limit on length.", lost).advise("max_length", "Raise that limit above the worst backlog, or have the broker refuse publishes in its place.")
+			g.add(overflows, t, "%s to the limit on length.", lost).advise(settings.MaxLength, "Raise that limit above the worst backlog, or have the broker refuse publishes in its place.")
 		case cause == "auto-ack":
-			g.add(autoAck, t, "%s: the broker counts a message as done before its handler has succeeded.", lost).change("ack", "manual")
+			g.add(autoAck, t, "%s: the broker counts a message as done before its handler has succeeded.", lost).change(settings.Ack, "manual")
 		case cause == "ephemeral":
-			g.add(vanishes, t, "%s: the group goes with its last worker.", lost).change("ephemeral", false)
+			g.add(vanishes, t, "%s: the group goes with its last worker.", lost).change(settings.Ephemeral, false)
 		default:
 			g.adopt(t, func(f result.Finding) bool { return f.Severity != note })
 		}
@@ -216,9 +196,9 @@ func (g *subject) judgeLosses(t trial) {
 func (g *subject) judgeSettings() {
 	if g.isPolledFunction() && g.Set.Given(settings.ReservedConcurrency) && g.Function.Reserved < g.Workers {
 		g.add(throttled, trial{}, "Under a backlog the pollers receive more than a reserved concurrency of %d lets run, and each throttled receive uses up a try.",
-			g.Function.Reserved).change("workers", max(g.Function.Reserved, 2))
+			g.Function.Reserved).change(settings.Workers, max(g.Function.Reserved, 2))
 	}
-	if !slices.ContainsFunc(g.findings, func(f Finding) bool { return f.ID == functionOutlasts.id }) {
+	if !slices.ContainsFunc(g.findings, func(f Finding) bool { return f.ID == functionOutlasts.ID }) {
 		g.adopt(trial{run: g.audit.baseline.Result}, func(f result.Finding) bool { return f.ID == "setting-out-of-range" || f.ID == "unsupported-setting" })
 	}
 }
@@ -234,5 +214,5 @@ func (g *subject) damage(t trial) string {
 			parts = append(parts, were(n)+[]string{" dead-lettered", " lost", " never acknowledged"}[i])
 		}
 	}
-	return list(parts)
+	return words.List(parts)
 }

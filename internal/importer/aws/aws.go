@@ -112,12 +112,12 @@ func (a *account) redrive(q *sqsQueue, r *cloud.Resource) {
 	switch {
 	case to.Elsewhere || q.Elsewhere:
 	case to.fifo != q.fifo:
-		a.AddFlaw(policy.Place, "dead-letter-type", q.Name, "Only one of "+q.Name+" and its dead-letter queue "+to.Name+" is a FIFO queue, which SQS refuses.",
-			"Make both FIFO queues, or neither.", guide)
+		a.AddFlaw(policy.Place, topology.DeadLetterType, q.Name, "Only one of "+q.Name+" and its dead-letter queue "+to.Name+" is a FIFO queue, which SQS refuses.",
+			"Make both FIFO queues, or neither.").Guide = guide
 	case !q.fifo && q.retention != 0 && to.retention != 0 && to.retention < q.retention:
 		at := to.Places["retention"]
-		a.AddFlaw(at, "dead-letter-retention", q.Name, to.Name+" keeps messages for less time than "+q.Name+", and a dead letter keeps its age, so an old one expires as it arrives.",
-			"Raise "+at.Name+" of "+at.Of+" above that of "+q.Name+".", guide)
+		a.AddFlaw(at, topology.DeadLetterRetention, q.Name, to.Name+" keeps messages for less time than "+q.Name+", and a dead letter keeps its age, so an old one expires as it arrives.",
+			"Raise "+at.Name+" of "+at.Of+" above that of "+q.Name+".").Guide = guide
 	}
 }
 
@@ -175,8 +175,8 @@ func (a *account) finish() {
 		case !fed && !q.Lambda && topology.NamedForDeadLetters(q.Name):
 			q.Idle = topology.HoldsDeadLetters
 			if len(a.Notes) == 0 { // or else what was left out may use it
-				a.AddFlaw(q.At, "unreached", q.Name, q.Name+" is named like a dead-letter queue, but no queue or function in the file gives up to it.",
-					"Name it in the redrive policy of the queue that it is meant for.", "guides/dead-letters.html#without-a-dead-letter-queue")
+				a.AddFlaw(q.At, topology.Unreached, q.Name, q.Name+" is named like a dead-letter queue, but no queue or function in the file gives up to it.",
+					"Name it in the redrive policy of the queue that it is meant for.").Guide = "guides/dead-letters.html#without-a-dead-letter-queue"
 			}
 		case !fed && !q.catches:
 			q.Bindings[0].Quiet = false

@@ -169,8 +169,8 @@ func (t reader) readStream(c natsConfig) *natsStream {
 	}
 	if t.Choice(get("storage"), "file", "memory") == "memory" {
 		s.Put("native.Storage", topology.Word("memory"), "")
-		t.AddFlaw(get("storage").Place, "not-durable", "", "The stream "+s.Name+" is kept in memory, and is lost when its servers restart.",
-			`Set storage of `+at.Of+` to "file".`, "guides/durability-and-replay.html#restarts")
+		t.AddFlaw(get("storage").Place, topology.NotDurable, "", "The stream "+s.Name+" is kept in memory, and is lost when its servers restart.",
+			`Set storage of `+at.Of+` to "file".`)
 	}
 	t.NotModelled(get("max_bytes"), get("max_msg_size"), get("max_msgs_per_subject"), get("discard_new_per_subject"),
 		get("mirror"), get("sources"), get("republish"), get("subject_transform"), get("sealed"))
@@ -234,8 +234,8 @@ func (t reader) bindConsumer(g *topology.Group, c natsConfig, s *natsStream) {
 		b, subject := g.Bind(s.Topic, f.Place), s.subjectFor(pattern)
 		if t.FilterBy(b, f, pattern, filter.NATS, filter.Message{Subject: subject}); subject == "" {
 			b.Quiet = true
-			t.AddFlaw(f.Place, "unreached", g.Name, "No subject of the stream "+s.Name+" matches "+pattern+", so "+g.Name+" gets nothing by it.",
-				"Change "+f.Name+" of "+g.At.Of+" to match one of "+strings.Join(s.subjects, ", ")+".", "guides/routing.html#unrouted-messages")
+			t.AddFlaw(f.Place, topology.Unreached, g.Name, "No subject of the stream "+s.Name+" matches "+pattern+", so "+g.Name+" gets nothing by it.",
+				"Change "+f.Name+" of "+g.At.Of+" to match one of "+strings.Join(s.subjects, ", ")+".")
 		}
 	}
 }

@@ -37,8 +37,8 @@ func Read(t *topology.Topology, resources []*cloud.Resource) {
 	}
 	for _, x := range declared {
 		if !subscribed[x] && !catches[x] {
-			t.AddFlaw(x.At, "dead-end", "", "The topic "+x.Name+" has no subscription, so what it is sent reaches nobody.",
-				"Add a google_pubsub_subscription, unless one is defined elsewhere.", "guides/routing.html#unrouted-messages")
+			t.AddFlaw(x.At, topology.DeadEnd, "", "The topic "+x.Name+" has no subscription, so what it is sent reaches nobody.",
+				"Add a google_pubsub_subscription, unless one is defined elsewhere.")
 		}
 	}
 }
@@ -77,7 +77,7 @@ func readSubscription(t *topology.Topology, r *cloud.Resource, topic func(topolo
 	if g.Places["dead_letter"] = f.Place; f.Given {
 		f.Unknown = false // a reference is all that is needed here
 		g.DeadLetterTo(f, topic(f))
-		g.Places["dead_letter_route"] = f.Hinted("Add a google_pubsub_subscription to the topic " + g.DeadLetter.Name).Place
+		g.DeadLetterRoute = f.Hinted("Add a google_pubsub_subscription to the topic " + g.DeadLetter.Name).Place
 		if attempts := r.Get("dead_letter_policy", "max_delivery_attempts"); attempts.Text() != "0" {
 			t.SetCount(&g.Part, "max_deliveries", attempts)
 		}

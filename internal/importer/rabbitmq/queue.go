@@ -112,7 +112,7 @@ func (d *definitions) readDeadLetter(q *queue) {
 	if f.Text() == "" {
 		f.Hint = "Set x-dead-letter-routing-key of " + q.At.Of + " to the name of a declared queue"
 	}
-	q.Places["dead_letter_route"] = f.Place
+	q.DeadLetterRoute = f.Place
 }
 
 // readStream gives a stream a log of its own, since that is where retention belongs.

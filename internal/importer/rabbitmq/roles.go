@@ -110,23 +110,22 @@ func (q *queue) sendNoProducer() {
 }
 
 func (d *definitions) findFlaws() {
-	const routing = "guides/routing.html#unrouted-messages"
 	takesDeadLetters := map[*topology.Topic]bool{}
 	for _, q := range d.inOrder {
 		takesDeadLetters[q.DeadLetter] = true
 		if q.unbound {
-			d.AddFlaw(q.At, "unreached", q.Name, "No binding leads to "+q.Name+". It gets only what is sent to the default exchange under its name.",
-				"Bind "+q.At.Of+" to an exchange, unless producers address it by name.", routing)
+			d.AddFlaw(q.At, topology.Unreached, q.Name, "No binding leads to "+q.Name+". It gets only what is sent to the default exchange under its name.",
+				"Bind "+q.At.Of+" to an exchange, unless producers address it by name.")
 		}
 		if at, ok := q.Places["native.durable"]; ok {
-			d.AddFlaw(at, "not-durable", q.Name, "A restart of the broker deletes "+q.Name+" with all that it holds.",
-				"Set durable of "+q.At.Of+" to true.", "guides/durability-and-replay.html#restarts")
+			d.AddFlaw(at, topology.NotDurable, q.Name, "A restart of the broker deletes "+q.Name+" with all that it holds.",
+				"Set durable of "+q.At.Of+" to true.")
 		}
 	}
 	for _, name := range topology.SortedKeys(d.exchanges) {
 		if x := d.exchanges[name]; !x.bound && x.Alternate == nil && !takesDeadLetters[x.Topic] && builtInExchanges[name] == "" {
-			d.AddFlaw(x.At, "dead-end", "", "Nothing is bound to the exchange "+x.Name+", so it drops what it is sent.",
-				"Bind a queue to it or give it an alternate-exchange, unless applications bind their own.", routing)
+			d.AddFlaw(x.At, topology.DeadEnd, "", "Nothing is bound to the exchange "+x.Name+", so it drops what it is sent.",
+				"Bind a queue to it or give it an alternate-exchange, unless applications bind their own.")
 		}
 	}
 }

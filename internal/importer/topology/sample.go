@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // This file makes up a message that passes a filter. The filter itself has the last word.
@@ -15,8 +16,7 @@ import (
 func (t *Topology) FilterBy(b *Binding, f Field, source any, compile func(any) (filter.Filter, error), candidates ...filter.Message) {
 	passes, err := compile(source)
 	if err != nil {
-		what, _, _ := strings.Cut(err.Error(), "; ")
-		t.Note(f.Place, f.Name+" of "+f.Of+" is left out, as "+what, "check it with brokerlab match")
+		t.Note(f.Place, f.Name+" of "+f.Of+" is left out, as "+diag.From(err)[0].What, "check it with brokerlab match")
 		return
 	}
 	b.Passes, b.Sample = passes, nil

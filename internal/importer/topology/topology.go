@@ -25,7 +25,7 @@ type Topology struct {
 	// Notes are warnings about what could not be resolved or modelled.
 	Notes diag.List
 	// Flaws are faults of the wiring, which show without a run.
-	Flaws []Flaw
+	Flaws []*Flaw
 
 	brokers   *catalog.Catalog
 	Title     string
@@ -38,12 +38,6 @@ type Topology struct {
 // New returns an empty topology for a reader to fill in from a file.
 func New(brokers *catalog.Catalog, file *yamlfile.File) *Topology {
 	return &Topology{brokers: brokers, File: file, taken: map[string]int{}, noted: map[diag.Problem]bool{}}
-}
-
-// Flaw is a fault that the file shows by itself.
-type Flaw struct {
-	diag.Pos
-	ID, Group, Text, Fix, Guide string
 }
 
 // Part is what topics and groups have in common.
@@ -77,6 +71,8 @@ type Group struct {
 	Lambda     bool
 	Keyed      bool
 	DeadLetter *Topic
+	// DeadLetterRoute is where dead letters are sent on their way. Its hint says how to give them a reader.
+	DeadLetterRoute Place
 }
 
 // Binding feeds a topic or a group from a topic.
@@ -157,11 +153,6 @@ func (t *Topology) Note(at Place, what, remedy string) {
 		t.noted[n] = true
 		t.Notes = append(t.Notes, n)
 	}
-}
-
-// AddFlaw records a fault that the files show without a run.
-func (t *Topology) AddFlaw(at Place, id, group, text, fix, guide string) {
-	t.Flaws = append(t.Flaws, Flaw{Pos: at.Pos, ID: id, Group: group, Text: OneLine(text), Fix: OneLine(fix), Guide: guide})
 }
 
 // DefaultOf returns a broker's default for a setting, as a scenario writes it.

@@ -1,0 +1,52 @@
+package audit
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
+)
+
+const (
+	// mostMessages bounds what each producer sends in a trial.
+	mostMessages = 20
+	// leastTime is given to a handler that takes none, as no fault could land in the middle of it.
+	leastTime = 100 * time.Millisecond
+)
+
+// sendAtOnce has every producer send all that it has at its start.
+var sendAtOnce = []scenario.Change{{Path: "producers.*.rate"}, {Path: "producers.*.arrivals"}}
+
+// withoutFaults returns the changes that take a scenario's own faults out and cut its workload down.
+func withoutFaults(s *scenario.Scenario, p *plan.Plan) (changes []scenario.Change) {
+	set := func(path string, value any) { changes = append(changes, scenario.Change{Path: path, Value: value}) }
+	if len(s.Expect) > 0 {
+		set("expect", nil)
+	}
+	if len(s.Events) > 0 {
+		set("events", nil)
+	}
+	for i, producer := range s.Producers {
+		if producer.Count > mostMessages {
+			set("producers."+strconv.Itoa(i+1)+".count", mostMessages)
+		}
+	}
+	for i, g := range s.Groups {
+		h, path := g.Handler, p.Groups[i].Set.Path+".handler."
+		if h.FailRate != 0 || h.Poison != nil || h.FailFirst != nil || h.Capacity != nil {
+			for _, key := range []string{"fail_rate", "poison", "fail_first", "capacity"} {
+				set(path+key, nil)
+			}
+		}
+		if longestTime(h) == 0 && p.Groups[i].Workers > 0 {
+			set(path+"time", leastTime)
+		}
+	}
+	return changes
+}
+
+func longestTime(h scenario.Handler) time.Duration {
+	return slices.Max(append([]time.Duration{0}, h.Time.Values...))
+}

@@ -1,0 +1,33 @@
+package audit
+
+import "github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
+
+// The kinds of finding that only an audit's trials show.
+var (
+	noDeadLetters    = findings.DeclareAudit("no-dead-letter-queue", serious, "dead-letters", "without-a-dead-letter-queue", "Nothing sets aside a message that always fails")
+	noLimit          = findings.DeclareAudit("no-delivery-limit", serious, "retries", "retry-loops", "A message that always fails is delivered without end")
+	functionOutlasts = findings.DeclareAudit("function-timeout-at-visibility", serious, "retries", "timeouts-and-renewal", "A function may run for as long as its queue's visibility timeout, or longer")
+	endlessRetry     = findings.DeclareAudit("endless-retry-cycle", warning, "retries", "retry-loops", "Dead letters come back to their queue without end")
+	throttled        = findings.DeclareAudit("reserved-below-pollers", warning, "dead-letters", "healthy-messages-in-the-dead-letter-queue", "Lambda's pollers can receive more than the function's reserved concurrency lets run")
+	neverRuns        = findings.DeclareAudit("never-runs", warning, "durability-and-replay", "orphaned-groups", "A group has no worker, or its function is always throttled")
+)
+
+// The kinds that a run reports too. Most are milder here, where the fault was caused on purpose.
+var (
+	unroutedLetters = rated("dead-letter-unrouted", serious)
+	autoAck         = rated("auto-ack-loss", serious)
+	exhausted       = rated("exhausted-still-stored", warning)
+	wholeBatch      = rated("batch-retried-whole", warning)
+	shortLease      = rated("timeout-below-handler-time", warning)
+	expires         = rated("expired", warning)
+	overflows       = rated("overflow", warning)
+	vanishes        = rated("group-removed", warning)
+	outageGivesUp   = rated("healthy-dead-lettered", note)
+)
+
+// rated returns a kind of the registry with another severity.
+func rated(id, severity string) *findings.Kind {
+	k := *findings.Lookup(id)
+	k.Severity = severity
+	return &k
+}

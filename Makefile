@@ -8,7 +8,7 @@ GOLANGCI   := $(CURDIR)/.cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 ACTIONLINT := $(CURDIR)/.cache/actionlint-$(ACTIONLINT_VERSION)/actionlint
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: site serve test test-go test-browser lint conformance dist bench bench-browser clean
+.PHONY: site serve test test-go test-long test-browser lint conformance dist bench bench-browser clean
 
 site: ## Write the site to site/
 	go run ./cmd/brokerlab build
@@ -20,6 +20,10 @@ test: test-go test-browser ## Run the Go tests and the browser tests
 
 test-go: $(NODE_TOOLS)
 	go test ./...
+	go test -tags invariants ./internal/simulator -skip 'Theory|Percentiles'
+
+test-long: ## Run the property tests on fresh seeds, with the engine's invariants checked
+	go test -tags invariants -timeout 2h ./internal/simulator -seeds 10000 -first-seed $$(date +%s)0000
 
 test-browser: $(NODE_TOOLS)
 	e2e/install-browsers

@@ -124,7 +124,7 @@ func (d drawing) wild(broker string) fields {
 	}
 	groups := s["groups"].([]fields)
 	for _, g := range groups[:len(groups)-1] {
-		d.unsettle(g)
+		d.addRisks(g)
 		name := g["name"]
 		for range d.IntN(3) {
 			e := d.oneOf(
@@ -144,7 +144,7 @@ func (d drawing) wild(broker string) fields {
 	return s
 }
 
-func (d drawing) unsettle(g fields) {
+func (d drawing) addRisks(g fields) {
 	handler := g["handler"].(fields)
 	d.maybe(handler, "poison", 3, []int{1 + d.IntN(4)})
 	d.maybe(handler, "time", 4, d.oneOf("0s", fields{"exponential": "2s"}, fields{"p50": "1s", "p99": "9s"}))

@@ -13,7 +13,10 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
-var seeds = flag.Uint64("seeds", 150, "random scenarios for each broker and property")
+var (
+	seeds     = flag.Uint64("seeds", 150, "random scenarios for each broker and property")
+	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first; a failure prints the one that repeats it")
+)
 
 // short ends an endless loop early; no drawn scenario that ends needs as many events.
 var short = simulator.Options{MaxEvents: 20_000}
@@ -33,11 +36,11 @@ func forSeeds(t *testing.T, except []string, draw func(drawing, string) fields, 
 					t.Errorf("%v\n%s", p, debug.Stack())
 				}
 				if t.Failed() {
-					t.Logf("seed %d: %s", seed, text)
+					t.Logf("-seeds 1 -first-seed %d: %s", seed, text)
 				}
 			}()
-			for !t.Failed() && seed < *seeds {
-				seed++
+			for i := uint64(0); i < *seeds && !t.Failed(); i++ {
+				seed = *firstSeed + i
 				text = asText(draw(newDrawing(seed, broker), broker))
 				check(t, text)
 			}

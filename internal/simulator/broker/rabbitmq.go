@@ -101,7 +101,7 @@ func quorumQueue(g *Group) {
 		queue.Reentry = engine.AtTail
 	}
 	normal, _ := strconv.Atoi(s.Fact("normal_priority"))
-	queue.Levels, queue.Courtesy = 2, 2
+	queue.Levels, queue.LowPriorityEvery = 2, 2
 	queue.Level = func(priority int) int {
 		if priority > normal {
 			return 1

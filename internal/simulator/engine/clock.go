@@ -11,42 +11,42 @@ const (
 	timing
 )
 
-// alarm is what a timer sets off.
-type alarm interface{ ring() }
+// callback is what a timer calls when it is due.
+type callback interface{ fire() }
 
-// action lets a closure be an alarm, off the hot path.
+// action lets a closure be a callback, off the hot path.
 type action func()
 
-func (a action) ring() { a() }
+func (a action) fire() { a() }
 
 // timer lives inside the thing it times, so that setting one allocates nothing.
 type timer struct {
-	alarm alarm
-	slot  int32 // index in the heap plus 1; 0 when not set
-	// idle timers ring if time passes them, but do not keep a run going.
+	callback callback
+	slot     int32 // index in the heap plus 1; 0 when not set
+	// idle timers fire if time passes them, but do not keep a run going.
 	idle bool
 	queued
 }
 
 func (t *timer) isSet() bool { return t.slot != 0 }
 
-type appointment struct {
+type heapEntry struct {
 	at    Time
 	order uint64
 	timer *timer
 }
 
-func (a *appointment) before(b *appointment) bool {
+func (a *heapEntry) before(b *heapEntry) bool {
 	return a.at < b.at || a.at == b.at && a.order < b.order
 }
 
 // clock is a four-way heap from which a timer can be withdrawn. Most leases
 // never run out, and would otherwise pile up.
 type clock struct {
-	now    Time
-	heap   []appointment
-	serial uint64
-	urgent int // timers that are not idle
+	now       Time
+	heap      []heapEntry
+	serial    uint64
+	keepAlive int // timers that are not idle
 }
 
 // after returns the instant that is span from now, without overflow.
@@ -59,7 +59,7 @@ func add(at, span Time) Time {
 	return at + span
 }
 
-// set moves t to an instant. Ties ring by phase, then in the order they were set.
+// set moves t to an instant. Ties fire by phase, then in the order they were set.
 func (c *clock) set(t *timer, at Time, p phase) {
 	c.serial++
 	c.setInOrder(t, at, uint64(p)|c.serial)
@@ -68,7 +68,7 @@ func (c *clock) set(t *timer, at Time, p phase) {
 func (c *clock) setInOrder(t *timer, at Time, order uint64) {
 	c.cancel(t)
 	if !t.idle {
-		c.urgent++
+		c.keepAlive++
 	}
 	if len(c.heap) == cap(c.heap) {
 		c.heap = slices.Grow(c.heap, 8)
@@ -77,7 +77,7 @@ func (c *clock) setInOrder(t *timer, at Time, order uint64) {
 	c.rise(len(c.heap)-1, at, order, t)
 }
 
-// wait sets t to ring after a span, or cancels it if that is Never.
+// wait sets t to fire after a span, or cancels it if that is Never.
 func (c *clock) wait(t *timer, span Time) {
 	if span == Never {
 		c.cancel(t)
@@ -87,7 +87,7 @@ func (c *clock) wait(t *timer, span Time) {
 }
 
 // later does something once, at an instant.
-func (c *clock) later(at Time, do func()) { c.set(&timer{alarm: action(do)}, at, timing) }
+func (c *clock) later(at Time, do func()) { c.set(&timer{callback: action(do)}, at, timing) }
 
 // due returns the instant for which t is set.
 func (c *clock) due(t *timer) Time {
@@ -99,11 +99,11 @@ func (c *clock) due(t *timer) Time {
 
 func (c *clock) cancel(t *timer) {
 	if t.slot != 0 {
-		c.withdraw(t)
+		c.unschedule(t)
 	}
 }
 
-func (c *clock) withdraw(t *timer) {
+func (c *clock) unschedule(t *timer) {
 	if t.slot == inSeries {
 		t.series.remove(t)
 		return
@@ -111,7 +111,7 @@ func (c *clock) withdraw(t *timer) {
 	i, end := int(t.slot-1), len(c.heap)-1
 	t.slot = 0
 	if !t.idle {
-		c.urgent--
+		c.keepAlive--
 	}
 	last := &c.heap[end]
 	c.heap = c.heap[:end]
@@ -121,7 +121,7 @@ func (c *clock) withdraw(t *timer) {
 }
 
 // sink moves the gap at i down to where a belongs, and returns its place.
-func (c *clock) sink(i int, a *appointment) int {
+func (c *clock) sink(i int, a *heapEntry) int {
 	heap := c.heap
 	for first := 4*i + 1; first < len(heap); first = 4*i + 1 {
 		least := first
@@ -139,7 +139,7 @@ func (c *clock) sink(i int, a *appointment) int {
 	return i
 }
 
-// rise puts an appointment in the gap at i, or above it.
+// rise puts an entry in the gap at i, or above it.
 func (c *clock) rise(i int, at Time, order uint64, t *timer) {
 	heap := c.heap
 	gap := &heap[i]
@@ -155,9 +155,9 @@ func (c *clock) rise(i int, at Time, order uint64, t *timer) {
 	t.slot = int32(i + 1)
 }
 
-// take moves an appointment to index i, a word at a time: the processor stalls
+// take moves an entry to index i, a word at a time: the processor stalls
 // on a wider load of what was just stored.
-func (a *appointment) take(from *appointment, i int) {
+func (a *heapEntry) take(from *heapEntry, i int) {
 	a.at, a.order, a.timer = from.at, from.order, from.timer
 	a.timer.slot = int32(i + 1)
 }

@@ -24,8 +24,8 @@ type Competing struct {
 	// Level, if set, gives the line for a priority; higher lines go first.
 	Level  func(priority int) int
 	Levels int
-	// Courtesy gives the lowest line a turn, if its head is older, after this many takes; 0 never does.
-	Courtesy int
+	// LowPriorityEvery gives the lowest line a turn, if its head is older, after this many takes; 0 never does.
+	LowPriorityEvery int
 
 	// KeyLock hands out a key's copies only while no earlier one is out.
 	KeyLock KeyLock
@@ -41,15 +41,10 @@ const (
 	BatchPerKey         // one fetch may take several; messages without a key share one
 )
 
-func (g *group) keepsKeyOrder() bool {
-	q, ok := g.queue.(*competing)
-	return ok && q.KeyLock == BatchPerKey
-}
-
 type competing struct {
 	Competing
-	group *group
-	line  line
+	baseQueue
+	line line
 	// idle[first:] lists the workers that may have room, longest waiting first.
 	idle  []*worker
 	first int
@@ -58,7 +53,7 @@ type competing struct {
 }
 
 func (s Competing) newQueue(g *group) queue {
-	q := &competing{Competing: s, group: g}
+	q := &competing{Competing: s, baseQueue: baseQueue{g}}
 	switch {
 	case s.KeyLock != NoKeyLock:
 		q.line = &keyLine{group: g, lock: s.KeyLock}
@@ -71,13 +66,13 @@ func (s Competing) newQueue(g *group) queue {
 }
 
 func (q *competing) add(c *msgCopy)    { q.line.add(c) }
-func (q *competing) remove(c *msgCopy) { c.list.remove(c) }
+func (q *competing) traits() traits    { return traits{keyOrder: q.KeyLock == BatchPerKey} }
 func (q *competing) unlock(c *msgCopy) { q.line.unlock(c) }
 func (q *competing) next() *msgCopy    { return q.line.peek() }
 
 func (q *competing) again(c *msgCopy) {
 	if !q.CapCountsRetries {
-		q.group.releasePending(c)
+		q.group.leases.releasePending(c)
 	}
 	q.line.again(c)
 }
@@ -150,11 +145,11 @@ func (q *competing) fill(w *worker, batch int) {
 			break
 		}
 		if g.Failure.Check == AtHandOut && int(c.tries) >= g.Failure.MaxTries {
-			g.exhaust(c)
+			g.sub.exhaust(c)
 			continue
 		}
 		q.line.take(c)
-		g.deliver(c, w)
+		g.leases.deliver(c, w)
 		batch--
 	}
 	q.line.endBatch()
@@ -168,9 +163,9 @@ func (q *competing) available() *msgCopy {
 		switch {
 		case c == nil:
 			return nil
-		case g.hasTTL && c.expires <= g.run.now && c.stored < g.run.now:
-			g.expire(c)
-		case !c.pending && g.pending >= q.MaxInFlight:
+		case g.sub.hasTTL && c.expires <= g.run.now && c.stored < g.run.now:
+			g.sub.expire(c)
+		case !c.pending && g.leases.pending >= q.MaxInFlight:
 			g.tally.CapReached = true
 			return nil
 		default:

@@ -68,7 +68,7 @@ type copyTimers struct {
 func (c *msgCopy) hasEnded() bool { return c.state >= acked }
 
 func (c *msgCopy) setState(s state) {
-	counts := &c.feed.group.inState
+	counts := &c.feed.group.sub.inState
 	counts[c.state]--
 	counts[s]++
 	c.state = s
@@ -78,30 +78,30 @@ func (c *msgCopy) ownTimers() *copyTimers {
 	if c.timers == nil {
 		g := c.feed.group
 		c.timers = &copyTimers{
-			ready:  timer{alarm: action(func() { g.ready(c) })},
-			expiry: timer{alarm: action(func() { g.evict(c, Expired) })},
+			ready:  timer{callback: action(func() { g.sub.ready(c) })},
+			expiry: timer{callback: action(func() { g.sub.evict(c, Expired) })},
 		}
 	}
 	return c.timers
 }
 
 func (r *run) newCopy() *msgCopy {
-	if r.spareCopies == nil {
+	if r.freeCopies == nil {
 		batch := make([]msgCopy, min(16+r.outstanding, 1024))
 		for i := range batch {
-			batch[i].next, r.spareCopies = r.spareCopies, &batch[i]
+			batch[i].next, r.freeCopies = r.freeCopies, &batch[i]
 		}
 	}
-	c := r.spareCopies
-	r.spareCopies = c.next
+	c := r.freeCopies
+	r.freeCopies = c.next
 	*c = msgCopy{}
 	return c
 }
 
 // recycle frees a copy once nothing can refer to it again.
-func (g *group) recycle(c *msgCopy) {
-	if c.deliveries == 0 && c.hasEnded() && !g.remembers {
-		c.next, g.run.spareCopies = g.run.spareCopies, c
+func (s *subscription) recycle(c *msgCopy) {
+	if c.deliveries == 0 && c.hasEnded() && !s.keepsHistory {
+		c.next, s.group.run.freeCopies = s.group.run.freeCopies, c
 	}
 }
 

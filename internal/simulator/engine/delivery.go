@@ -30,8 +30,8 @@ type delivery struct {
 	// counted says that it takes up room in the worker's window.
 	counted  bool
 	renewing bool
-	// void says that its connection is gone, so that no answer can arrive.
-	void bool
+	// disconnected says that its connection is gone, so that no answer can arrive.
+	disconnected bool
 }
 
 func (d *delivery) isLease() bool { return d.copy.lease == d }
@@ -83,45 +83,6 @@ func (d *delivery) moveTo(s stage) {
 	at[s].push(d)
 }
 
-// deliver hands a copy, already out of its line, to a worker.
-func (g *group) deliver(c *msgCopy, w *worker) {
-	r := g.run
-	d := r.spareDeliveries
-	if d == nil {
-		d = &delivery{}
-		d.leaseTimer.alarm, d.runTimer.alarm = (*leaseEnd)(d), (*handlerEnd)(d)
-	} else {
-		r.spareDeliveries = d.next
-	}
-	c.tries++
-	c.deliveries++
-	c.lease = d
-	c.setState(inFlight)
-	d.copy, d.worker, d.attempt = c, w, c.tries
-	d.stage, d.fault, d.renewing, d.void = buffered, NoCause, false, false
-	d.counted = !g.Lease.AutoAck
-	w.at[buffered].push(d)
-	w.bytes += c.source.size
-	w.Deliveries++
-	r.events++
-	if g.count(Deliver, NoCause) {
-		g.traceCopy(Deliver, NoCause, c, d)
-	}
-	if g.Lease.AutoAck {
-		c.feed.untrack(c)
-		g.unlock(c)
-		return
-	}
-	w.window++
-	if !c.pending {
-		c.pending = true
-		g.pending++
-	}
-	if !g.Lease.FromStart {
-		d.startLease()
-	}
-}
-
 // close is the last that a worker does with a delivery. If it is still the
 // lease, it stays until that runs out.
 func (d *delivery) close(cause Cause) {
@@ -130,9 +91,9 @@ func (d *delivery) close(cause Cause) {
 	switch {
 	case !d.isLease():
 	case g.Lease.AutoAck:
-		g.lose(c, g.unsafeCause(cause))
+		g.sub.lose(c, g.leases.autoAckCause(cause))
 	case c.gone != NoCause:
-		g.lose(c, c.gone)
+		g.sub.lose(c, c.gone)
 	default:
 		c.returned = cause
 		d.moveTo(unanswered)
@@ -145,9 +106,9 @@ func (d *delivery) close(cause Cause) {
 	d.free()
 }
 
-// unsafeCause names the loss of a copy that the broker no longer had.
-func (g *group) unsafeCause(cause Cause) Cause {
-	if _, unstored := g.Sharing.(Transient); unstored {
+// autoAckCause names the loss of a copy that the broker no longer had.
+func (t *leaseTable) autoAckCause(cause Cause) Cause {
+	if t.group.traits.unstored {
 		return cause
 	}
 	return AutoAcked
@@ -156,9 +117,9 @@ func (g *group) unsafeCause(cause Cause) Cause {
 func (d *delivery) free() {
 	c, g := d.copy, d.worker.group
 	d.worker.at[d.stage].remove(d)
-	d.next, g.run.spareDeliveries = g.run.spareDeliveries, d
+	d.next, g.run.freeDeliveries = g.run.freeDeliveries, d
 	c.deliveries--
-	g.recycle(c)
+	g.sub.recycle(c)
 }
 
 // skip takes a delivery out of the buffer without running it.

@@ -17,13 +17,13 @@ type feed struct {
 }
 
 func newFeed(g *group, t *topic) *feed {
-	f := &feed{topic: t, group: g, firstLane: g.partitions, retention: g.Store.Retention}
+	f := &feed{topic: t, group: g, firstLane: g.sub.partitions, retention: g.Store.Retention}
 	if t.Log != nil {
 		f.retention = min(f.retention, t.Log.Retention)
 	}
 	// Waiting days for an abandoned backlog to expire would hide that it piled up.
-	f.timer = timer{alarm: f, idle: f.retention >= IdleRetention}
-	g.partitions += max(t.Partitions, 1)
+	f.timer = timer{callback: f, idle: f.retention >= IdleRetention}
+	g.sub.partitions += max(t.Partitions, 1)
 	t.feeds = append(t.feeds, f)
 	return f
 }
@@ -48,7 +48,7 @@ func (f *feed) track(c *msgCopy) {
 		c.newer.older = c
 	}
 	if older == nil && f.retention != Never && (c.newer != nil || !f.timer.isSet() || c.stored < f.group.run.now) {
-		f.watchOldest()
+		f.scheduleRetention()
 	}
 }
 
@@ -72,24 +72,24 @@ func (f *feed) untrack(c *msgCopy) {
 	}
 }
 
-func (f *feed) watchOldest() {
+func (f *feed) scheduleRetention() {
 	r := f.group.run
 	r.set(&f.timer, max(r.now, add(f.oldest.stored, f.retention)), timing)
 }
 
-// ring applies retention. The timer is not moved as copies end, so it may be early.
-func (f *feed) ring() {
+// fire applies retention. The timer is not moved as copies end, so it may be early.
+func (f *feed) fire() {
 	for f.oldest != nil && add(f.oldest.stored, f.retention) <= f.group.run.now {
-		f.group.evict(f.oldest, Retention)
+		f.group.sub.evict(f.oldest, Retention)
 	}
 	if f.oldest != nil {
-		f.watchOldest()
+		f.scheduleRetention()
 	}
 }
 
 func (f *feed) evictThrough(place int64, cause Cause) {
 	for f.oldest != nil && f.oldest.place <= place {
-		f.group.evict(f.oldest, cause)
+		f.group.sub.evict(f.oldest, cause)
 	}
 }
 

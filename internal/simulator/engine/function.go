@@ -2,15 +2,15 @@ package engine
 
 import "time"
 
-// throttleRest is how long a poller waits after its invocation was throttled.
-const throttleRest = time.Second
+// throttleWait is how long a poller waits after its invocation was throttled.
+const throttleWait = time.Second
 
 // invocation is a worker's part as a function: it runs a whole batch, and
 // answers for it at the end.
 type invocation struct {
-	invoked  bool
-	resting  bool
-	deadline timer
+	invoked   bool
+	throttled bool
+	deadline  timer
 }
 
 // invoke says whether the worker may run the batch in its buffer.
@@ -19,22 +19,22 @@ func (w *worker) invoke() bool {
 	if w.invoked {
 		return true
 	}
-	if g.invocations >= g.Function.Reserved {
+	if g.pool.invocations >= g.Function.Reserved {
 		// The messages were received all the same, and wait out their leases.
 		for _, d := range w.at[buffered].all() {
 			d.skip(Throttled)
 		}
-		w.resting = true
-		g.run.later(g.run.after(throttleRest), func() {
-			w.resting = false
+		w.throttled = true
+		g.run.later(g.run.after(throttleWait), func() {
+			w.throttled = false
 			w.wake()
 		})
 		return false
 	}
 	w.invoked = true
-	g.invocations++
-	if w.deadline.alarm == nil {
-		w.deadline.alarm = action(w.timeOutInvocation)
+	g.pool.invocations++
+	if w.deadline.callback == nil {
+		w.deadline.callback = action(w.timeOutInvocation)
 	}
 	g.run.wait(&w.deadline, g.Function.Timeout)
 	return true
@@ -57,8 +57,8 @@ func (w *worker) continueInvocation(done *delivery) {
 		case d.fault == NoCause:
 			d.answerFailure(Batch)
 		case fn.Swallows && !fn.Partial:
-			if d.speaksFor() {
-				w.group.lose(d.copy, Swallowed)
+			if d.ackAccepted() {
+				w.group.sub.lose(d.copy, Swallowed)
 			}
 			d.close(Swallowed)
 		default:
@@ -92,41 +92,7 @@ func (w *worker) timeOutInvocation() {
 func (w *worker) endInvocation() {
 	if w.invoked {
 		w.invoked = false
-		w.group.invocations--
+		w.group.pool.invocations--
 		w.group.run.cancel(&w.deadline)
 	}
-}
-
-// considerRamp adds workers while copies wait that one could take.
-func (g *group) considerRamp() {
-	for g.needsWorker() && !g.rampTimer.isSet() {
-		if g.Function.Every > 0 {
-			g.run.wait(&g.rampTimer, g.Function.Every)
-			return
-		}
-		g.ramp()
-		g.attend()
-		g.queue.dispatch()
-	}
-}
-
-func (g *group) needsWorker() bool {
-	return g.exists && g.suspended == 0 && g.queue.next() != nil && g.unhired() != nil
-}
-
-func (g *group) ramp() {
-	if g.needsWorker() {
-		g.unhired().hire()
-		g.stir()
-	}
-}
-
-// unhired returns the first worker that the ramp has yet to start.
-func (g *group) unhired() *worker {
-	for n := g.online + 1; n <= g.wanted; n++ {
-		if w := g.worker(n); w.retired {
-			return w
-		}
-	}
-	return nil
 }

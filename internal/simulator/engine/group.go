@@ -1,98 +1,46 @@
 package engine
 
-import (
-	"slices"
+import "github.com/brokerlab-dev/brokerlab/internal/simulator/chance"
 
-	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/simulator/chance"
-)
-
-// queue is a Sharing at work: it holds a group's waiting copies and hands them out.
-type queue interface {
-	// add takes a new copy, and again one that comes back.
-	add(c *msgCopy)
-	again(c *msgCopy)
-	// remove takes out a waiting copy that will not be handed out.
-	remove(c *msgCopy)
-	// unlock frees the key or partition that a handed-out copy held.
-	unlock(c *msgCopy)
-	// next returns the copy that is next in line, if there is a single line.
-	next() *msgCopy
-
-	joined(w *worker)
-	left(w *worker, crashed bool)
-	// offer notes that a worker may have room.
-	offer(w *worker)
-	dispatch()
-}
-
+// group ties together the parts that serve one group of the scenario, and says
+// whether that group exists. Copies wait in the subscription, in the order that
+// the queue gives them; the lease table lends them to the workers of the pool,
+// which run the handler.
 type group struct {
 	*GroupPlan
 	run        *run
-	feeds      []*feed
-	partitions int
+	sub        subscription
 	queue      queue
-	// commits is the queue, where progress is an offset and not an ack for each copy.
-	commits *membership
-	// fanOut is the queue, where each worker takes a copy of its own.
-	fanOut *transient
-	handler
-	workers []*worker
-	wanted  int // workers that the scenario asks for
-	online  int
+	traits     traits
+	leases     leaseTable
+	pool       pool
+	handler    handler
+	controller controller // nil where only events change the number of workers
+	tally      Tally
 
 	opened, exists, deleted bool
-	stirred                 bool
-	// woken workers may start a handler or take more; timedOut ones after the rest.
-	woken, timedOut []*worker
-
-	// leases has a series for each of the lease's timeouts.
-	leases  []*series
-	inState [states]int
-	pending int
-	copyIDs int32
-	// hasTTL says that some copy expires when it reaches the head.
-	hasTTL                 bool
-	headTimer, lingerTimer timer
-	rampTimer              timer
-	invocations, suspended int
-	rewinds, remembers     bool
-	history                []*msgCopy // every copy, if a rewind or redrive may bring one back
-	choices, waits         chance.Stream
-	tally                  Tally
+	// dirty says that it is listed for a turn at the end of this instant.
+	dirty       bool
+	lingerTimer timer
+	choices     chance.Stream
 }
 
 func newGroup(r *run, plan *GroupPlan) *group {
-	g := &group{
-		GroupPlan: plan, run: r, wanted: plan.Workers,
-		choices: chance.New(r.plan.Seed, "dispatch "+plan.Name), waits: chance.New(r.plan.Seed, "retry "+plan.Name),
-		handler: newHandler(r.plan.Seed, plan),
-	}
-	for _, b := range plan.Bindings {
-		i := slices.IndexFunc(g.feeds, func(f *feed) bool { return f.topic.index == b.Topic })
-		if i < 0 {
-			i, g.feeds = len(g.feeds), append(g.feeds, newFeed(g, r.topics[b.Topic]))
-		}
-		g.feeds[i].filters = append(g.feeds[i].filters, b.Filter)
-	}
-	for _, e := range r.plan.Events {
-		if e.Group == plan.Name {
-			g.rewinds = g.rewinds || e.Kind == scenario.Rewind
-			g.remembers = g.remembers || g.rewinds || e.Kind == scenario.Redrive
-		}
+	g := &group{GroupPlan: plan, run: r, choices: chance.New(r.plan.Seed, "dispatch "+plan.Name)}
+	g.sub.group, g.pool = g, pool{group: g, wanted: plan.Workers}
+	g.sub.bind()
+	g.leases, g.handler = newLeaseTable(g), newHandler(g)
+	g.queue = plan.Sharing.newQueue(g)
+	g.traits = g.queue.traits()
+	if plan.Function != nil {
+		g.controller = newRamp(g)
 	}
 	for _, onward := range []int{plan.PublishTo, plan.Failure.DeadLetterTo} {
 		if onward >= 0 {
 			r.topics[onward].revisited = true
 		}
 	}
-	for _, timeout := range plan.Lease.Timeouts {
-		g.leases = append(g.leases, r.newSeries(timeout))
-	}
-	g.headTimer.alarm = action(g.expireOnTime)
-	g.lingerTimer.alarm = action(func() { g.dissolve(Ephemeral) })
-	g.rampTimer.alarm = action(g.ramp)
-	g.queue = plan.Sharing.newQueue(g)
+	g.lingerTimer.callback = action(func() { g.remove(Ephemeral) })
 	return g
 }
 
@@ -105,69 +53,66 @@ func (g *group) open() {
 	if !g.Ephemeral {
 		g.create()
 	}
-	g.scaleTo(g.wanted)
+	g.pool.scaleTo(g.pool.wanted)
 }
 
 func (g *group) create() {
 	g.exists = true
 	g.noteGroup(Create, NoCause)
-	for _, f := range g.feeds {
-		f.topic.bequeath()
+	for _, f := range g.sub.feeds {
+		f.topic.flushToFirstGroup()
 		if g.FromEarliest && f.topic.log != nil {
 			for _, e := range f.topic.log.readable(f) {
 				g.tally.Missed = max(0, g.tally.Missed-1)
-				g.accept(&e.message, f, e.record)
+				g.sub.accept(&e.message, f, e.record)
 			}
 		}
 	}
 }
 
-// dissolve removes the group and all that it holds.
-func (g *group) dissolve(cause Cause) {
+// remove deletes the group and all that it holds.
+func (g *group) remove(cause Cause) {
 	if !g.exists {
 		return
 	}
 	g.exists = false
 	g.noteGroup(Delete, cause)
-	for _, f := range g.feeds {
-		f.each(func(c *msgCopy) { g.evict(c, cause) })
+	for _, f := range g.sub.feeds {
+		f.each(func(c *msgCopy) { g.sub.evict(c, cause) })
 	}
 }
 
-func (g *group) stir() {
-	if !g.stirred {
-		g.stirred = true
-		g.run.stirred = append(g.run.stirred, g)
+func (g *group) markDirty() {
+	if !g.dirty {
+		g.dirty = true
+		g.run.dirty = append(g.run.dirty, g)
 	}
 }
 
 // dispatch is the last step of an instant: handlers start, and copies go out.
 func (g *group) dispatch() {
-	g.attend()
+	g.pool.serveWoken()
 	if g.isReachable() {
 		g.queue.dispatch()
-		if g.Function != nil {
-			g.considerRamp()
+		if g.controller != nil {
+			g.controller.review()
 		}
 	}
-	for _, w := range g.timedOut {
-		w.wake()
+	g.pool.wakeTimedOut()
+	if g.sub.hasTTL && !g.dirty {
+		g.sub.expireHead(g.run.now)
 	}
-	g.timedOut = g.timedOut[:0]
-	if g.hasTTL && !g.stirred {
-		g.expireHead(g.run.now)
-	}
-}
-
-func (g *group) attend() {
-	for i := 0; i < len(g.woken); i++ { //nolint:intrange // the list grows meanwhile
-		w := g.woken[i]
-		w.startHandlers()
-		w.woken = false
-		g.queue.offer(w)
-	}
-	g.woken = g.woken[:0]
 }
 
 // isReachable is false while the group's broker restarts.
-func (g *group) isReachable() bool { return g.run.restarts == 0 || g.feeds[0].topic.Hosted }
+func (g *group) isReachable() bool { return g.run.restarts == 0 || g.sub.feeds[0].topic.Hosted }
+
+func (g *group) checkAbandoned() {
+	switch {
+	case !g.Ephemeral || g.pool.online > 0:
+	case g.Linger > 0:
+		g.run.wait(&g.lingerTimer, g.Linger)
+	default:
+		g.remove(Ephemeral)
+	}
+}

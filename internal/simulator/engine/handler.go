@@ -10,6 +10,7 @@ import (
 // handler decides how long a run takes and whether it fails. Its draws depend
 // on the message and its run alone, so every broker sees the same workload.
 type handler struct {
+	group *group
 	draws chance.Stream
 	// failuresLeft counts down by message number; poison never reaches 0.
 	failuresLeft map[int32]int
@@ -23,9 +24,9 @@ type handler struct {
 	latest []int32
 }
 
-func newHandler(seed uint64, plan *GroupPlan) handler {
-	h := handler{draws: chance.New(seed, "handler "+plan.Name)}
-	spec := &plan.Handler
+func newHandler(g *group) handler {
+	h := handler{group: g, draws: chance.New(g.run.plan.Seed, "handler "+g.Name)}
+	spec := &g.Handler
 	if len(spec.Poison)+len(spec.FailFirst) > 0 {
 		h.failuresLeft = map[int32]int{}
 		for number, times := range spec.FailFirst {
@@ -42,55 +43,56 @@ func newHandler(seed uint64, plan *GroupPlan) handler {
 	return h
 }
 
-func (g *group) runLength(c *msgCopy, s *chance.Stream) Time {
-	v := g.Handler.Time.Values
+func (h *handler) runLength(c *msgCopy, draws *chance.Stream) Time {
+	v := h.group.Handler.Time.Values
 	if len(v) == 0 {
 		return 0
 	}
-	switch g.Handler.Time.Shape {
+	switch h.group.Handler.Time.Shape {
 	case "exponential":
-		return scale(v[0], s.Exponential())
+		return scale(v[0], draws.Exponential())
 	case "uniform":
-		return v[0] + Time(s.Below(int64(v[1]-v[0])+1))
+		return v[0] + Time(draws.Below(int64(v[1]-v[0])+1))
 	case "lognormal":
-		return scale(v[0], chance.Exp(float64(g.sigma*s.Normal())))
+		return scale(v[0], chance.Exp(float64(h.sigma*draws.Normal())))
 	}
 	return v[int(c.number-1)%len(v)]
 }
 
-func (g *group) runFault(c *msgCopy, s *chance.Stream) Cause {
-	if g.outages > 0 {
+func (h *handler) runFault(c *msgCopy, draws *chance.Stream) Cause {
+	g := h.group
+	if h.outages > 0 {
 		return Outage
 	}
-	if g.Handler.Capacity != nil && !g.admitCall() {
+	if g.Handler.Capacity != nil && !h.admitCall() {
 		return Overload
 	}
-	if g.failuresLeft != nil {
-		if left := g.failuresLeft[c.number]; left == math.MaxInt32 {
+	if h.failuresLeft != nil {
+		if left := h.failuresLeft[c.number]; left == math.MaxInt32 {
 			return Poison
 		} else if left > 0 {
-			g.failuresLeft[c.number]--
+			h.failuresLeft[c.number]--
 			return Failed
 		}
 	}
-	if g.Handler.FailRate > 0 && s.Float() < float64(g.Handler.FailRate) {
+	if g.Handler.FailRate > 0 && draws.Float() < float64(g.Handler.FailRate) {
 		return Failed
 	}
 	return NoCause
 }
 
 // admitCall lets the dependency take its rate's worth of calls in any window of about a second.
-func (g *group) admitCall() bool {
-	rate, now := g.Handler.Capacity, g.run.now
+func (h *handler) admitCall() bool {
+	rate, now := h.group.Handler.Capacity, h.group.run.now
 	calls := max(1, int(min(float64(float64(rate.Count)*float64(time.Second))/float64(rate.Per), MaxBacklog)))
 	window := evenOffset(calls, rate.Count, rate.Per)
-	for len(g.admitted) > 0 && now-g.admitted[0] >= window {
-		g.admitted = g.admitted[1:]
+	for len(h.admitted) > 0 && now-h.admitted[0] >= window {
+		h.admitted = h.admitted[1:]
 	}
-	if len(g.admitted) >= calls {
+	if len(h.admitted) >= calls {
 		return false
 	}
-	g.admitted = append(g.admitted, now)
+	h.admitted = append(h.admitted, now)
 	return true
 }
 
@@ -100,9 +102,9 @@ func (d *delivery) start() {
 	c.runs++
 	c.renewers++
 	w.Runs++
-	s := g.draws.At(uint64(c.number)<<32 ^ uint64(c.hops)<<20 ^ uint64(c.runs))
-	d.length = g.runLength(c, &s)
-	d.fault = g.runFault(c, &s)
+	s := g.handler.draws.At(uint64(c.number)<<32 ^ uint64(c.hops)<<20 ^ uint64(c.runs))
+	d.length = g.handler.runLength(c, &s)
+	d.fault = g.handler.runFault(c, &s)
 	if g.count(Start, NoCause) {
 		g.traceCopy(Start, NoCause, c, d)
 	}
@@ -110,9 +112,7 @@ func (d *delivery) start() {
 	if g.Lease.FromStart && d.counted {
 		d.startLease()
 	}
-	if g.commits != nil {
-		g.commits.started(c)
-	}
+	g.queue.started(c)
 }
 
 // stopWork notes that d's handler makes no more progress.
@@ -133,21 +133,21 @@ func (d *delivery) abort(cause Cause) {
 	d.worker.group.note(Abort, cause, d.copy, d)
 }
 
-// handlerEnd is a delivery as the alarm of its handler.
+// handlerEnd is a delivery as the callback of its handler.
 type handlerEnd delivery
 
-func (e *handlerEnd) ring() {
+func (e *handlerEnd) fire() {
 	d := (*delivery)(e)
 	c, w, g := d.copy, d.worker, d.worker.group
 	d.stopWork()
 	w.wake()
 	g.tally.sawRun(d.length)
 	if d.fault == NoCause {
-		g.succeed(d)
+		g.handler.succeed(d)
 	} else {
 		c.faulted = d.fault
 		g.note(Fail, d.fault, c, d)
-		if g.keepsKeyOrder() {
+		if g.traits.keyOrder {
 			w.skipKey(c.key)
 		}
 	}
@@ -161,14 +161,15 @@ func (e *handlerEnd) ring() {
 	}
 }
 
-func (g *group) succeed(d *delivery) {
+func (h *handler) succeed(d *delivery) {
+	g := h.group
 	c := d.copy
 	repeat := c.succeeded
 	if !repeat {
 		c.succeeded = true
 		g.tally.latency.add(g.run.now - c.born)
-		g.checkOrder(c)
-		if c.feed.topic.revisited && g.markDone(c.number) {
+		h.checkOrder(c)
+		if c.feed.topic.revisited && h.markDone(c.number) {
 			g.tally.Revisits++
 			repeat = true
 		}
@@ -189,20 +190,20 @@ func (g *group) succeed(d *delivery) {
 	}
 }
 
-func (g *group) checkOrder(c *msgCopy) {
+func (h *handler) checkOrder(c *msgCopy) {
 	if c.key == noKey {
 		return
 	}
-	for int(c.key) >= len(g.latest) {
-		g.latest = append(g.latest, 0)
+	for int(c.key) >= len(h.latest) {
+		h.latest = append(h.latest, 0)
 	}
-	if c.number >= g.latest[c.key] {
-		g.latest[c.key] = c.number
+	if c.number >= h.latest[c.key] {
+		h.latest[c.key] = c.number
 		return
 	}
-	g.tally.OutOfOrder++
+	h.group.tally.OutOfOrder++
 	if c.tries > 1 || c.hops > 0 && c.feed.topic.revisited {
-		g.tally.OvertakenInRetry++
+		h.group.tally.OvertakenInRetry++
 	}
 }
 

@@ -1,5 +1,111 @@
 package engine
 
+import "github.com/brokerlab-dev/brokerlab/internal/simulator/chance"
+
+// leaseTable hands a group's copies to workers, and takes them back.
+//
+// Invariant: a copy has a lease exactly while it is in flight, and pending
+// counts the copies that are marked pending.
+type leaseTable struct {
+	group *group
+	// timeouts has a series for each of the lease's timeouts.
+	timeouts []*series
+	// pending is what the group's cap on unacknowledged copies is held against.
+	pending int
+	jitter  chance.Stream
+}
+
+func newLeaseTable(g *group) leaseTable {
+	t := leaseTable{group: g, jitter: chance.New(g.run.plan.Seed, "retry "+g.Name)}
+	for _, timeout := range g.Lease.Timeouts {
+		t.timeouts = append(t.timeouts, g.run.newSeries(timeout))
+	}
+	return t
+}
+
+// deliver hands a copy, already out of its line, to a worker.
+func (t *leaseTable) deliver(c *msgCopy, w *worker) {
+	g := t.group
+	r := g.run
+	d := r.freeDeliveries
+	if d == nil {
+		d = &delivery{}
+		d.leaseTimer.callback, d.runTimer.callback = (*leaseEnd)(d), (*handlerEnd)(d)
+	} else {
+		r.freeDeliveries = d.next
+	}
+	c.tries++
+	c.deliveries++
+	c.lease = d
+	c.setState(inFlight)
+	d.copy, d.worker, d.attempt = c, w, c.tries
+	d.stage, d.fault, d.renewing, d.disconnected = buffered, NoCause, false, false
+	d.counted = !g.Lease.AutoAck
+	w.at[buffered].push(d)
+	w.bytes += c.source.size
+	w.Deliveries++
+	r.events++
+	if g.count(Deliver, NoCause) {
+		g.traceCopy(Deliver, NoCause, c, d)
+	}
+	if g.Lease.AutoAck {
+		c.feed.untrack(c)
+		g.sub.unlock(c)
+		return
+	}
+	w.window++
+	if !c.pending {
+		c.pending = true
+		t.pending++
+	}
+	if !g.Lease.FromStart {
+		d.startLease()
+	}
+}
+
+// takeBack ends a copy's lease and has it tried again after a wait.
+func (t *leaseTable) takeBack(c *msgCopy, cause Cause, wait Time) {
+	g := t.group
+	c.lease.revoke()
+	c.setState(unplaced)
+	c.returned = cause
+	g.tally.sawReturn(c)
+	switch {
+	case c.gone != NoCause:
+		g.sub.lose(c, c.gone)
+	case c.committed:
+		g.sub.lose(c, AutoAcked)
+	case g.Failure.Check == AtReturn && int(c.tries) >= g.Failure.MaxTries:
+		g.sub.exhaust(c)
+	case wait > 0:
+		c.setState(delayed)
+		g.run.set(&c.ownTimers().ready, g.run.after(wait), timing)
+		if g.traits.retryUnlocks {
+			g.sub.unlock(c)
+		}
+	default:
+		g.sub.ready(c)
+	}
+}
+
+func (t *leaseTable) backoff(c *msgCopy) Time {
+	policy := &t.group.Failure.Backoff
+	if policy.Delay == 0 && policy.Steps == nil {
+		return 0
+	}
+	timers := c.ownTimers()
+	timers.lastWait = policy.Wait(int(c.tries), timers.lastWait, t.jitter.At(uint64(c.number)).At(uint64(c.tries)))
+	return timers.lastWait
+}
+
+func (t *leaseTable) releasePending(c *msgCopy) {
+	if c.pending {
+		c.pending = false
+		t.pending--
+		t.group.markDirty()
+	}
+}
+
 func (d *delivery) timeout() Time {
 	timeouts := d.worker.group.Lease.Timeouts
 	if len(timeouts) == 0 {
@@ -11,8 +117,8 @@ func (d *delivery) timeout() Time {
 func (d *delivery) startLease() {
 	g := d.worker.group
 	d.leasedAt = g.run.now
-	if n := len(g.leases); n > 0 {
-		g.leases[min(int(d.attempt), n)-1].wait(&d.leaseTimer)
+	if n := len(g.leases.timeouts); n > 0 {
+		g.leases.timeouts[min(int(d.attempt), n)-1].wait(&d.leaseTimer)
 	}
 }
 
@@ -31,10 +137,10 @@ func (d *delivery) revoke() {
 	}
 }
 
-// leaseEnd is a delivery as the alarm of its lease.
+// leaseEnd is a delivery as the callback of its lease.
 type leaseEnd delivery
 
-func (e *leaseEnd) ring() {
+func (e *leaseEnd) fire() {
 	d := (*delivery)(e)
 	c, w, g := d.copy, d.worker, d.worker.group
 	if d.isRenewed() {
@@ -57,14 +163,14 @@ func (e *leaseEnd) ring() {
 		// Workers that were waiting already come before the one that ran out of time.
 		d.counted = false
 		w.window--
-		g.timedOut = append(g.timedOut, w)
-		g.stir()
+		g.pool.timedOut = append(g.pool.timedOut, w)
+		g.markDirty()
 	}
 	var wait Time
 	if g.Failure.DelaysTimeouts {
-		wait = g.backoff(c)
+		wait = g.leases.backoff(c)
 	}
-	g.takeBack(c, cause, wait)
+	g.leases.takeBack(c, cause, wait)
 }
 
 func (d *delivery) timeoutCause() Cause {
@@ -103,13 +209,13 @@ func (d *delivery) stopRenewing() {
 	r.set(&d.leaseTimer, min(r.after(left), r.due(&d.leaseTimer)), timing)
 }
 
-// speaksFor says whether the broker heeds what the worker says about d.
-func (d *delivery) speaksFor() bool {
+// ackAccepted says whether the broker accepts what the worker says about d.
+func (d *delivery) ackAccepted() bool {
 	c := d.copy
 	switch {
 	case d.isLease():
 		return true
-	case d.void || c.hasEnded():
+	case d.disconnected || c.hasEnded():
 		return false
 	}
 	late := d.worker.group.Lease.Late
@@ -118,15 +224,10 @@ func (d *delivery) speaksFor() bool {
 
 func (d *delivery) acknowledge() {
 	c, g := d.copy, d.worker.group
-	switch {
-	case !d.speaksFor():
-		if !c.hasEnded() || c.state != acked {
-			g.tally.RefusedAcks++
-		}
-	case g.commits != nil:
-		g.commits.pass(c, true)
-	default:
-		g.end(c, acked, NoCause)
+	if d.ackAccepted() {
+		g.queue.pass(c, true)
+	} else if c.state != acked {
+		g.tally.RefusedAcks++
 	}
 	d.close(NoCause)
 }

@@ -92,7 +92,7 @@ func (l *priorityLine) peek() *msgCopy {
 		l.top--
 	}
 	high, low := l.levels[l.top].peek(), l.levels[0].peek()
-	if l.rules.Courtesy > 0 && low != nil && l.streak == l.rules.Courtesy && low.place < high.place {
+	if l.rules.LowPriorityEvery > 0 && low != nil && l.streak == l.rules.LowPriorityEvery && low.place < high.place {
 		return low
 	}
 	return high
@@ -100,7 +100,7 @@ func (l *priorityLine) peek() *msgCopy {
 
 func (l *priorityLine) take(c *msgCopy) {
 	if c.list != &l.returns {
-		l.streak = (l.streak + 1) % (l.rules.Courtesy + 1)
+		l.streak = (l.streak + 1) % (l.rules.LowPriorityEvery + 1)
 	}
 	c.list.remove(c)
 }

@@ -1,7 +1,7 @@
 package engine
 
 // Membership is a group whose members poll for batches, commit offsets, and
-// are thrown out if they go quiet.
+// are evicted if they go quiet.
 type Membership struct {
 	// Session is how long a crashed member keeps its partitions.
 	Session Time
@@ -20,28 +20,35 @@ type member struct {
 	budget int // what is left of its batch
 	// busy members hold up an eager rebalance.
 	busy bool
-	// A ghost has crashed and not been missed yet. An evicted member is alive, and out.
-	ghost, evicted          bool
+	// awaitingSessionTimeout says that it has crashed and still owns its partitions.
+	awaitingSessionTimeout bool
+	// evicted says that it is alive, and no longer a member.
+	evicted                 bool
 	pollTimer, sessionTimer timer
 }
 
+// membership is an Owned queue whose progress is an offset for each partition.
+//
+// Invariant: busy and sessionsAwaited count the members so marked.
 type membership struct {
 	*owned
 	*Membership
-	busy, ghosts int
-	formed       bool // the first assignment has been made
-	pausedAt     Time
-	commitTimer  timer
-	polls        *series
-	// dirty lists the lanes that the next automatic commit covers.
-	dirty []*lane
+	busy, sessionsAwaited int
+	formed                bool // the first assignment has been made
+	pausedAt              Time
+	commitTimer           timer
+	polls                 *series
+	// uncommitted lists the lanes that the next automatic commit covers.
+	uncommitted []*lane
 }
 
 func newMembership(q *owned) *membership {
 	m := &membership{owned: q, Membership: q.Membership, polls: q.group.run.newSeries(q.Membership.PollInterval)}
-	m.commitTimer.alarm = action(m.autoCommit)
+	m.commitTimer.callback = action(m.autoCommit)
 	return m
 }
+
+func (m *membership) traits() traits { return traits{retryUnlocks: !m.InOrder, offsets: true} }
 
 func (m *membership) again(c *msgCopy) {
 	if l := m.laneOf(c); l.holder != nil {
@@ -55,16 +62,16 @@ func (m *membership) beginRebalance() {
 		m.pausedAt = m.group.run.now
 	}
 	m.stale = true
-	m.group.stir()
+	m.group.markDirty()
 }
 
 func (m *membership) joined(w *worker) {
-	if w.pollTimer.alarm == nil {
-		w.pollTimer.alarm = action(func() { m.evict(w) })
-		w.sessionTimer.alarm = action(func() { m.miss(w) })
+	if w.pollTimer.callback == nil {
+		w.pollTimer.callback = action(func() { m.evict(w) })
+		w.sessionTimer.callback = action(func() { m.expireSession(w) })
 	}
 	m.beginRebalance()
-	if w.evicted = false; !w.ghost {
+	if w.evicted = false; !w.awaitingSessionTimeout {
 		m.owned.joined(w)
 	}
 }
@@ -74,13 +81,13 @@ func (m *membership) left(w *worker, crashed bool) {
 	r.cancel(&w.pollTimer)
 	w.budget = 0
 	m.setBusy(w, false)
-	if w.ghost || w.evicted {
+	if w.awaitingSessionTimeout || w.evicted {
 		return
 	}
 	m.release(w, !crashed)
 	if crashed && m.Session > 0 {
-		w.ghost = true
-		m.ghosts++
+		w.awaitingSessionTimeout = true
+		m.sessionsAwaited++
 		r.wait(&w.sessionTimer, m.Session)
 		return
 	}
@@ -88,10 +95,10 @@ func (m *membership) left(w *worker, crashed bool) {
 	m.owned.left(w, crashed)
 }
 
-// miss ends a crashed member's session.
-func (m *membership) miss(w *worker) {
-	w.ghost = false
-	m.ghosts--
+// expireSession ends a crashed member's session.
+func (m *membership) expireSession(w *worker) {
+	w.awaitingSessionTimeout = false
+	m.sessionsAwaited--
 	m.group.tally.SessionsExpired++
 	m.beginRebalance()
 	m.owned.left(w, true)
@@ -100,7 +107,7 @@ func (m *membership) miss(w *worker) {
 	}
 }
 
-// evict throws out a member that has not polled in time. It learns of that
+// evict removes a member that has not polled in time. It learns of that
 // when its commit is refused, and then joins again.
 func (m *membership) evict(w *worker) {
 	g, cause := m.group, LongBuffer
@@ -121,14 +128,14 @@ func (m *membership) evict(w *worker) {
 		if d.isLease() && d.copy.committed {
 			// Its offset is in already, so no one else will be given it.
 			d.copy.gone = AutoAcked
-			g.unlock(d.copy)
+			g.sub.unlock(d.copy)
 		} else if d.isLease() {
-			g.takeBack(d.copy, cause, 0)
+			g.leases.takeBack(d.copy, cause, 0)
 		}
 	}
 	w.budget, w.evicted = 0, true
 	m.setBusy(w, false)
-	m.forget(w, cause)
+	m.rewindToCommitted(w, cause)
 	m.beginRebalance()
 	m.owned.left(w, false)
 }
@@ -146,7 +153,7 @@ func (m *membership) setBusy(w *worker, busy bool) {
 
 func (m *membership) dispatch() {
 	m.serveCandidates()
-	if !m.stale || m.Eager && m.busy+m.ghosts > 0 {
+	if !m.stale || m.Eager && m.busy+m.sessionsAwaited > 0 {
 		return
 	}
 	g := m.group
@@ -176,7 +183,7 @@ func (m *membership) serve(w *worker) {
 	if w.evicted && w.connected && w.stalls == 0 && w.at[running].len == 0 {
 		m.joined(w)
 	}
-	if !w.connected || w.ghost || w.evicted {
+	if !w.connected || w.awaitingSessionTimeout || w.evicted {
 		return
 	}
 	if w.stalls > 0 {
@@ -226,7 +233,7 @@ func (m *membership) openLane(w *worker) *lane {
 		}
 		l.overtaken = false
 		for l.head != nil && l.head.stored < m.group.run.now {
-			m.group.lose(l.head, OffsetReset)
+			m.group.sub.lose(l.head, OffsetReset)
 		}
 		if l.head != nil {
 			return l

@@ -5,9 +5,9 @@ type offsets struct {
 	// passed holds the copies that the position has left behind, uncommitted.
 	passed list
 	// current is the copy that was last given to a handler.
-	current   *msgCopy
-	currentID int32
-	dirty     bool
+	current      *msgCopy
+	currentID    int32
+	awaitsCommit bool
 	// overtaken says that retention removed the message at the position.
 	overtaken bool
 }
@@ -23,9 +23,9 @@ func (m *membership) started(c *msgCopy) {
 }
 
 func (m *membership) awaitCommit(l *lane) {
-	if !l.dirty {
-		l.dirty = true
-		m.dirty = append(m.dirty, l)
+	if !l.awaitsCommit {
+		l.awaitsCommit = true
+		m.uncommitted = append(m.uncommitted, l)
 	}
 	if r := m.group.run; !m.commitTimer.isSet() {
 		r.wait(&m.commitTimer, m.AutoCommit-r.now%m.AutoCommit)
@@ -40,7 +40,7 @@ func (m *membership) pass(c *msgCopy, succeeded bool) {
 		m.settle(c)
 		return
 	}
-	g.detach(c)
+	g.sub.detach(c)
 	c.setState(uncommitted)
 	l.passed.push(c)
 	if m.AutoCommit > 0 {
@@ -48,8 +48,8 @@ func (m *membership) pass(c *msgCopy, succeeded bool) {
 	}
 }
 
-// passAll commits up to a copy that the application has dealt with another way.
-func (m *membership) passAll(c *msgCopy) { m.commit(m.laneOf(c)) }
+// gaveUp commits up to a copy that the application has dealt with another way.
+func (m *membership) gaveUp(c *msgCopy) { m.commit(m.laneOf(c)) }
 
 func (m *membership) commit(l *lane) {
 	for l.passed.head != nil {
@@ -59,28 +59,28 @@ func (m *membership) commit(l *lane) {
 
 func (m *membership) settle(c *msgCopy) {
 	if c.succeeded {
-		m.group.end(c, acked, NoCause)
+		m.group.sub.end(c, acked, NoCause)
 	} else {
-		m.group.lose(c, Skipped)
+		m.group.sub.lose(c, Skipped)
 	}
 }
 
 func (m *membership) autoCommit() {
-	for _, l := range m.dirty {
-		l.dirty = false
+	for _, l := range m.uncommitted {
+		l.awaitsCommit = false
 		m.commit(l)
 		// The copy may have ended since, and its memory gone to another.
 		if c := l.current; c != nil && c.feed != nil && c.feed.group == m.group && c.id == l.currentID && c.state == inFlight {
 			c.committed = true
 		}
 	}
-	m.dirty = m.dirty[:0]
+	m.uncommitted = m.uncommitted[:0]
 }
 
 // release lets go of a member's lanes. One that leaves cleanly commits first.
 func (m *membership) release(w *worker, cleanly bool) {
 	if !cleanly {
-		m.forget(w, Crashed)
+		m.rewindToCommitted(w, Crashed)
 		return
 	}
 	for _, l := range m.lanes {
@@ -88,18 +88,18 @@ func (m *membership) release(w *worker, cleanly bool) {
 			m.commit(l)
 		}
 	}
-	m.forget(w, Rebalanced)
+	m.rewindToCommitted(w, Rebalanced)
 }
 
-// forget sets a member's lanes back to their committed offsets.
-func (m *membership) forget(w *worker, cause Cause) {
+// rewindToCommitted sets a member's lanes back to their committed offsets.
+func (m *membership) rewindToCommitted(w *worker, cause Cause) {
 	m.group.run.events += int64(len(m.lanes)) / 16
 	for _, l := range m.lanes {
 		for l.holder == w && l.passed.head != nil {
 			c := l.passed.head
 			l.passed.remove(c)
 			c.returned = cause
-			m.group.ready(c)
+			m.group.sub.ready(c)
 		}
 	}
 }

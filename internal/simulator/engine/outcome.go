@@ -42,7 +42,7 @@ func (r *run) outcome(stop Stop) *Outcome {
 	for i, g := range r.groups {
 		o.Result.Groups[i] = g.result()
 		o.Tallies = append(o.Tallies, &g.tally)
-		o.Online = append(o.Online, g.online)
+		o.Online = append(o.Online, g.pool.online)
 	}
 	return o
 }
@@ -51,7 +51,7 @@ func (g *group) result() result.Group {
 	t := &g.tally
 	res := result.Group{
 		Name: g.Name, Copies: t.Copies,
-		Acked: g.inState[acked], DeadLettered: g.inState[deadLettered], Lost: g.inState[lost], Held: g.backlog(),
+		Acked: g.sub.inState[acked], DeadLettered: g.sub.inState[deadLettered], Lost: g.sub.inState[lost], Held: g.sub.backlog(),
 		LostBy: map[string]int{}, HeldBy: map[string]int{},
 		Deliveries: t.Events.Of(Deliver), Runs: t.Events.Of(Start),
 		Duplicates: t.Events.Of(Succeed) - t.Events[Succeed][NoCause],
@@ -67,11 +67,11 @@ func (g *group) result() result.Group {
 		}
 	}
 	for s := waiting; s <= parked; s++ {
-		if n := g.inState[s]; n > 0 {
+		if n := g.sub.inState[s]; n > 0 {
 			res.HeldBy[heldNames[s]] = n
 		}
 	}
-	for _, f := range g.feeds {
+	for _, f := range g.sub.feeds {
 		f.each(func(c *msgCopy) {
 			if c.runs == 0 {
 				t.Unhandled++
@@ -81,10 +81,10 @@ func (g *group) result() result.Group {
 			}
 		})
 	}
-	if g.Function == nil && g.wanted > 0 {
-		g.worker(g.wanted)
+	if g.Function == nil && g.pool.wanted > 0 {
+		g.pool.worker(g.pool.wanted)
 	}
-	for _, w := range g.workers {
+	for _, w := range g.pool.workers {
 		// A function's workers come and go with the load, so an unused one does not exist.
 		if g.Function != nil && w.Deliveries == 0 && w.number > 1 {
 			continue

@@ -41,7 +41,7 @@ type owner struct {
 
 type owned struct {
 	Owned
-	group    *group
+	baseQueue
 	lanes    []*lane
 	members  []*worker
 	keyOwner func(key string) int
@@ -52,16 +52,15 @@ type owned struct {
 }
 
 func (s Owned) newQueue(g *group) queue {
-	q := &owned{Owned: s, group: g}
+	q := &owned{Owned: s, baseQueue: baseQueue{g}}
 	if s.Assign != nil {
-		for i := range g.partitions {
+		for i := range g.sub.partitions {
 			q.lanes = append(q.lanes, &lane{index: i})
 		}
-		g.tally.Lanes = make([]int, g.partitions)
+		g.tally.Lanes = make([]int, g.sub.partitions)
 	}
 	if s.Membership != nil {
-		g.commits = newMembership(q)
-		return g.commits
+		return newMembership(q)
 	}
 	return q
 }
@@ -81,7 +80,7 @@ func (q *owned) laneOf(c *msgCopy) *lane {
 func (q *owned) findKeyOwner(l *lane) {
 	l.owner = nil
 	if q.keyOwner != nil {
-		l.owner = q.group.worker(q.keyOwner(q.group.run.keyName(int32(l.index - 1))))
+		l.owner = q.group.pool.worker(q.keyOwner(q.group.run.keyName(int32(l.index - 1))))
 	}
 }
 
@@ -99,13 +98,12 @@ func (q *owned) again(c *msgCopy) {
 	if q.InOrder {
 		q.group.tally.sawBlock(c, l.len)
 	}
-	q.group.releasePending(c)
+	q.group.leases.releasePending(c)
 	l.restore(c)
 	q.enqueue(l)
 }
 
-func (q *owned) remove(c *msgCopy) { c.list.remove(c) }
-func (q *owned) next() *msgCopy    { return nil }
+func (q *owned) traits() traits { return traits{retryUnlocks: !q.InOrder} }
 
 func (q *owned) unlock(c *msgCopy) {
 	l := q.laneOf(c)
@@ -153,13 +151,13 @@ func (q *owned) offer(w *worker) {
 func (q *owned) joined(w *worker) {
 	q.members = append(q.members, w)
 	q.stale = true
-	q.group.stir()
+	q.group.markDirty()
 }
 
 func (q *owned) left(w *worker, _ bool) {
 	q.members = slices.DeleteFunc(q.members, func(other *worker) bool { return other == w })
 	q.stale = true
-	q.group.stir()
+	q.group.markDirty()
 }
 
 func (q *owned) reassign() {
@@ -170,7 +168,7 @@ func (q *owned) reassign() {
 	for i, w := range q.members {
 		numbers[i] = w.number
 	}
-	for _, w := range g.workers {
+	for _, w := range g.pool.workers {
 		w.firstLane = nil
 	}
 	if q.Assign != nil {
@@ -191,8 +189,8 @@ func (q *owned) reassign() {
 
 func (q *owned) assignPartitions(members []int) {
 	g := q.group
-	owners, sizes := make([]int, len(q.lanes)), make([]int, len(g.feeds))
-	for i, f := range g.feeds {
+	owners, sizes := make([]int, len(q.lanes)), make([]int, len(g.sub.feeds))
+	for i, f := range g.sub.feeds {
 		sizes[i] = max(f.topic.Partitions, 1)
 	}
 	if len(members) > 0 {
@@ -206,7 +204,7 @@ func (q *owned) assignPartitions(members []int) {
 	for i, l := range q.lanes {
 		before := l.owner
 		if l.owner = nil; owners[i] > 0 {
-			l.owner = g.worker(owners[i])
+			l.owner = g.pool.worker(owners[i])
 		}
 		if l.owner != before && l.owner != nil {
 			g.noteWorker(Assign, l.owner, i+1)
@@ -222,7 +220,7 @@ func (q *owned) dispatch() {
 	for i := 0; i < len(q.candidates); i++ {
 		w := q.candidates[i]
 		for w.firstLane != nil && w.room() > 0 {
-			if g.pending >= q.MaxInFlight {
+			if g.leases.pending >= q.MaxInFlight {
 				g.tally.CapReached = true
 				w.startHandlers()
 				q.candidates = append(q.candidates[:0], q.candidates[i:]...)
@@ -243,6 +241,6 @@ func (q *owned) handOut(l *lane, w *worker) {
 	l.remove(c)
 	c.locks, l.holder = true, w
 	l.out++
-	q.group.deliver(c, w)
+	q.group.leases.deliver(c, w)
 	q.enqueue(l)
 }

@@ -1,10 +1,12 @@
 // Package engine plays a Plan in simulated time. It names no broker: a plan
-// picks among mechanisms, each of which answers one question.
+// picks among mechanisms. A message passes through these parts, each of which is
+// a type that states its invariant:
 //
-//   - Who gets a copy: Binding, in topic.go.
-//   - Where it waits: in a group's own queue, and in a Log that can be read again.
-//   - Who works on it: a Sharing, in competing.go, owned.go and transient.go.
-//   - What failure does: Lease and Failure, in lease.go and failure.go.
+//	arrivals -> producer -> topic -> subscription -> queue -> leaseTable -> worker
+//	                                              controller -> pool -> worker
+//
+// The queue is one of competing, owned, membership and transient. The build tag
+// "invariants" checks the invariants after every event.
 //
 // There is one thread, and no wall clock or map order. At one instant handlers
 // finish, then publishes land, then timers fire, then messages are handed out.

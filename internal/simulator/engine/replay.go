@@ -8,7 +8,8 @@ import (
 
 // rewind moves the group's cursor: what lies before the new place is skipped,
 // and what the log still has after it is read again.
-func (g *group) rewind(e *scenario.Event) {
+func (s *subscription) rewind(e *scenario.Event) {
+	g := s.group
 	if !g.exists {
 		return
 	}
@@ -18,18 +19,18 @@ func (g *group) rewind(e *scenario.Event) {
 		}
 		return int(m.number) >= e.To
 	}
-	had := make(map[int64]*msgCopy, len(g.history))
-	for _, c := range g.history {
+	had := make(map[int64]*msgCopy, len(s.history))
+	for _, c := range s.history {
 		had[c.place] = c
 	}
-	g.run.events += int64(len(g.history))
-	for _, f := range g.feeds {
+	g.run.events += int64(len(s.history))
+	for _, f := range s.feeds {
 		if f.topic.log == nil {
 			continue
 		}
 		f.each(func(c *msgCopy) {
 			if !ahead(&c.message, &c.record) {
-				g.evict(c, Skipped)
+				s.evict(c, Skipped)
 			}
 		})
 		var again []*msgCopy
@@ -38,24 +39,25 @@ func (g *group) rewind(e *scenario.Event) {
 			case !ahead(&entry.message, &entry.record):
 			case c == nil:
 				g.tally.Missed = max(0, g.tally.Missed-1)
-				c = g.newCopy(&entry.message, f, entry.record)
+				c = s.newCopy(&entry.message, f, entry.record)
 				again = append(again, c)
 			case c.hasEnded() || c.state == parked || c.state == uncommitted:
 				again = append(again, c)
 			}
 		}
-		g.reopen(again, Rewound)
+		s.reopen(again, Rewound)
 	}
 }
 
 // redrive sends the group's dead letters back to it.
-func (g *group) redrive() {
+func (s *subscription) redrive() {
+	g := s.group
 	if !g.exists {
 		return
 	}
 	var again []*msgCopy
-	waitingAs := g.deadLettersWaiting()
-	for _, c := range g.history {
+	waitingAs := s.deadLettersWaiting()
+	for _, c := range s.history {
 		if c.state != deadLettered {
 			continue
 		}
@@ -65,19 +67,20 @@ func (g *group) redrive() {
 				continue // something has read it there
 			}
 			delete(waitingAs, c.number)
-			held.feed.group.uncount(held)
+			held.feed.group.sub.uncount(held)
 		}
 		// It comes back as a new message would: last in line, with a new clock.
 		g.run.places++
 		c.place, c.stored, c.expires = g.run.places, g.run.now, Never
 		again = append(again, c)
 	}
-	g.reopen(again, Redriven)
+	s.reopen(again, Redriven)
 }
 
 // deadLettersWaiting finds, by message, the copies that wait at the group's
 // dead-letter topic. It returns nil if that topic has no group.
-func (g *group) deadLettersWaiting() map[int32]*msgCopy {
+func (s *subscription) deadLettersWaiting() map[int32]*msgCopy {
+	g := s.group
 	if g.Failure.DeadLetterTo < 0 || len(g.run.topics[g.Failure.DeadLetterTo].feeds) == 0 {
 		return nil
 	}
@@ -93,16 +96,17 @@ func (g *group) deadLettersWaiting() map[int32]*msgCopy {
 }
 
 // uncount removes a copy that has moved back to where it came from.
-func (g *group) uncount(c *msgCopy) {
-	g.lose(c, Redriven)
+func (s *subscription) uncount(c *msgCopy) {
+	s.lose(c, Redriven)
 	c.place = -1 // so that no rewind finds it
-	g.tally.Copies--
-	g.tally.Events[Lose][Redriven]--
-	g.inState[lost]--
+	s.group.tally.Copies--
+	s.group.tally.Events[Lose][Redriven]--
+	s.inState[lost]--
 }
 
 // reopen makes copies ready again, with a fresh count of tries.
-func (g *group) reopen(copies []*msgCopy, cause Cause) {
+func (s *subscription) reopen(copies []*msgCopy, cause Cause) {
+	g := s.group
 	order := slices.Backward(copies) // each then goes to the front of its feed
 	if cause == Redriven {
 		order = slices.All(copies)
@@ -110,14 +114,14 @@ func (g *group) reopen(copies []*msgCopy, cause Cause) {
 	for _, c := range order {
 		if c.hasEnded() {
 			g.tally.Events[endKinds[c.state]][c.ended]--
-			g.claim(c)
+			s.claim(c)
 			g.note(Reopen, cause, c, nil)
 		}
-		g.detach(c)
+		s.detach(c)
 		c.tries, c.gone, c.committed, c.returned = 0, NoCause, false, cause
 	}
 	for _, c := range copies {
 		g.run.allowance += EventsPerCopy
-		g.ready(c)
+		s.ready(c)
 	}
 }

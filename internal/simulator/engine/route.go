@@ -18,8 +18,8 @@ type stop struct {
 	feeds []*feed
 }
 
-// link feeds one topic from another.
-type link struct {
+// forward feeds one topic from another.
+type forward struct {
 	to     *topic
 	filter filter.Filter
 }
@@ -35,13 +35,13 @@ func (t *topic) route(s *source) *route {
 		s.routes = make([]*route, len(t.run.topics))
 	}
 	if s.routes[t.index] == nil {
-		s.routes[t.index] = t.explore(s)
+		s.routes[t.index] = t.findRoute(s)
 	}
 	return s.routes[t.index]
 }
 
-// explore follows bindings outward. A topic or a group reached twice counts once.
-func (t *topic) explore(s *source) *route {
+// findRoute follows bindings outward. A topic or a group reached twice counts once.
+func (t *topic) findRoute(s *source) *route {
 	found := &route{stops: []stop{{topic: t}}}
 	visited, served := map[*topic]bool{t: true}, map[*group]bool{}
 	visit := func(next *topic) {
@@ -63,7 +63,7 @@ func (t *topic) explore(s *source) *route {
 				found.feeds++
 			}
 		}
-		for _, l := range here.links {
+		for _, l := range here.forwards {
 			if passes(l.filter, s) {
 				matched = true
 				visit(l.to)

@@ -46,12 +46,12 @@ type run struct {
 	topics    []*topic
 	producers []*producer
 	groups    []*group
-	// stirred lists the groups that may have something to hand out.
-	stirred []*group
+	// dirty lists the groups that may have something to hand out.
+	dirty []*group
 
 	keys     []string
 	keyIndex map[string]int32
-	numbered int32 // messages that producers have sent
+	messages int32 // messages that producers have sent
 	places   int64 // messages stored anywhere
 	restarts int   // restarts under way
 
@@ -63,8 +63,8 @@ type run struct {
 	totals            Totals
 	traced            result.Event
 
-	spareCopies     *msgCopy
-	spareDeliveries *delivery
+	freeCopies     *msgCopy
+	freeDeliveries *delivery
 }
 
 // Run plays a plan to its end.
@@ -89,7 +89,7 @@ func Run(p *Plan, o Options) *Outcome {
 			r.later(g.JoinAt, g.open)
 		}
 	}
-	r.scheduleIncidents()
+	r.scheduleFaults()
 	return r.outcome(r.loop())
 }
 
@@ -102,15 +102,16 @@ func (r *run) loop() Stop {
 			}
 		}
 		if len(r.heap) == 0 || r.heap[0].at > r.now {
-			if len(r.stirred) > 0 {
+			if len(r.dirty) > 0 {
 				r.handOut()
+				r.checkInvariants()
 				continue
 			}
-			if len(r.heap) == 0 || open && r.urgent == 0 {
+			if len(r.heap) == 0 || open && r.keepAlive == 0 {
 				return Settled
 			}
 			if r.heap[0].at > until {
-				if r.urgent == 0 {
+				if r.keepAlive == 0 {
 					return Settled
 				}
 				r.now = until
@@ -119,27 +120,28 @@ func (r *run) loop() Stop {
 			r.now, r.eventsBeforeNow = r.heap[0].at, r.events
 		}
 		t := r.heap[0].timer
-		r.withdraw(t)
+		r.unschedule(t)
 		r.events++
-		t.alarm.ring()
+		t.callback.fire()
+		r.checkInvariants()
 	}
 }
 
-// handOut gives each stirred group one turn. A group stirred meanwhile waits
+// handOut gives each dirty group one turn. A group marked dirty meanwhile waits
 // for the next round, so that the limits are checked in between.
 func (r *run) handOut() {
-	n := len(r.stirred)
+	n := len(r.dirty)
 	for i := range n {
-		g := r.stirred[i]
-		g.stirred = false
+		g := r.dirty[i]
+		g.dirty = false
 		g.dispatch()
 	}
-	if n == len(r.stirred) {
-		r.stirred = r.stirred[:0]
+	if n == len(r.dirty) {
+		r.dirty = r.dirty[:0]
 		return
 	}
 	r.events++
-	r.stirred = append(r.stirred[:0], r.stirred[n:]...)
+	r.dirty = append(r.dirty[:0], r.dirty[n:]...)
 }
 
 func (r *run) checkLimits() Stop {
@@ -173,6 +175,6 @@ func (r *run) progress() float64 {
 	if total == 0 || copies == 0 {
 		return 0
 	}
-	done := float64(r.numbered) / float64(total) * float64(copies-r.outstanding) / float64(copies)
+	done := float64(r.messages) / float64(total) * float64(copies-r.outstanding) / float64(copies)
 	return min(1, max(done, float64(r.now)/float64(max(r.plan.Until, 1))))
 }

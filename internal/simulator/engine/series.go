@@ -23,7 +23,7 @@ type queued struct {
 
 func (c *clock) newSeries(span Time) *series {
 	s := &series{clock: c, span: span}
-	s.proxy = timer{alarm: s, idle: true}
+	s.proxy = timer{callback: s, idle: true}
 	return s
 }
 
@@ -35,7 +35,7 @@ func (s *series) wait(t *timer) {
 		return
 	}
 	c.serial++
-	c.urgent++
+	c.keepAlive++
 	t.slot, t.series, t.prev, t.next = inSeries, s, s.tail, nil
 	t.at, t.order = c.after(s.span), uint64(timing)|c.serial
 	if s.tail == nil {
@@ -45,7 +45,7 @@ func (s *series) wait(t *timer) {
 	}
 	s.tail = t
 	if !s.proxy.isSet() {
-		s.standForHead()
+		s.scheduleHead()
 	}
 }
 
@@ -61,23 +61,23 @@ func (s *series) remove(t *timer) {
 		t.next.prev = t.prev
 	}
 	t.slot = 0
-	s.clock.urgent--
+	s.clock.keepAlive--
 }
 
-func (s *series) standForHead() {
+func (s *series) scheduleHead() {
 	if t := s.head; t != nil {
 		s.proxy.order = t.order
 		s.clock.setInOrder(&s.proxy, t.at, t.order)
 	}
 }
 
-func (s *series) ring() {
+func (s *series) fire() {
 	t := s.head
 	if t == nil || t.order != s.proxy.order {
-		s.standForHead()
+		s.scheduleHead()
 		return
 	}
 	s.remove(t)
-	s.standForHead()
-	t.alarm.ring()
+	s.scheduleHead()
+	t.callback.fire()
 }

@@ -13,6 +13,8 @@ type Totals struct {
 }
 
 // Tally is what one group did, in the detail that findings need.
+//
+// Invariant: Copies is the sum of the subscription's copies in every state.
 type Tally struct {
 	Events Counts
 	Copies int

@@ -1,11 +1,14 @@
 package engine
 
+// topic takes publishes, and gives each group on a message's route its copy.
+//
+// Invariant: every publish is refused, deduplicated, unrouted or stored.
 type topic struct {
 	*TopicPlan
-	run   *run
-	index int
-	feeds []*feed
-	links []link
+	run      *run
+	index    int
+	feeds    []*feed
+	forwards []forward
 	// quotas lists the groups that stop all publishes when they are full.
 	quotas []*group
 
@@ -14,17 +17,16 @@ type topic struct {
 	unclaimed []message
 	seen      map[string]Time // when each dedup id was accepted
 	// revisited says that one message can come here more than once.
-	revisited bool
-
-	keyless     int // the partition that keyless messages now go to
-	stickyBytes int64
+	revisited   bool
+	partitioner partitioner
 }
 
 // connect runs once the groups have their feeds.
 func (t *topic) connect() {
+	t.partitioner.topic = t
 	for _, b := range t.Bindings {
 		from := t.run.topics[b.Topic]
-		from.links = append(from.links, link{t, b.Filter})
+		from.forwards = append(from.forwards, forward{t, b.Filter})
 	}
 	for _, f := range t.feeds {
 		if store := &f.group.Store; store.Overflow == RefuseForAll && store.MaxLength != Unlimited {
@@ -37,7 +39,7 @@ func (t *topic) connect() {
 	needed := t.Log.MaxLength != Unlimited
 	for _, f := range t.feeds {
 		g := f.group
-		needed = needed || g.rewinds || g.FromEarliest && (g.JoinAt > 0 || g.Ephemeral)
+		needed = needed || g.sub.rewinds || g.FromEarliest && (g.JoinAt > 0 || g.Ephemeral)
 	}
 	if needed {
 		t.log = &log{Log: t.Log, topic: t}
@@ -47,7 +49,7 @@ func (t *topic) connect() {
 // publish takes a message from a producer or a handler.
 func (t *topic) publish(m *message, dedupID string) {
 	t.note(Publish, NoCause, m)
-	if cause := t.objection(m); cause != NoCause {
+	if cause := t.refusal(m); cause != NoCause {
 		t.note(Refuse, cause, m)
 		return
 	}
@@ -55,7 +57,7 @@ func (t *topic) publish(m *message, dedupID string) {
 		t.note(Deduplicate, NoCause, m)
 		return
 	}
-	switch reached, refused := t.spread(m); {
+	switch reached, refused := t.store(m); {
 	case refused:
 		t.note(Refuse, Overflowed, m)
 	case !reached:
@@ -64,8 +66,8 @@ func (t *topic) publish(m *message, dedupID string) {
 	}
 }
 
-// objection says why the topic turns a message away, if it does.
-func (t *topic) objection(m *message) Cause {
+// refusal says why the topic turns a message away, if it does.
+func (t *topic) refusal(m *message) Cause {
 	switch {
 	case t.run.restarts > 0 && !t.Hosted:
 		return Restarted
@@ -76,7 +78,7 @@ func (t *topic) objection(m *message) Cause {
 		return Overflowed
 	}
 	for _, g := range t.quotas {
-		if g.exists && g.isFull() {
+		if g.exists && g.sub.isFull() {
 			g.tally.Refusals++
 			return Overflowed
 		}
@@ -99,8 +101,8 @@ func (t *topic) isRepeat(id string) bool {
 	return false
 }
 
-// spread stores a message and gives a copy to each group on its route.
-func (t *topic) spread(m *message) (reached, refused bool) {
+// store stores a message and gives a copy to each group on its route.
+func (t *topic) store(m *message) (reached, refused bool) {
 	route := t.route(m.source)
 	for i := range route.stops {
 		s := &route.stops[i]
@@ -110,7 +112,8 @@ func (t *topic) spread(m *message) (reached, refused bool) {
 			reached = true
 			continue
 		}
-		rec := s.topic.record(m)
+		t.run.places++
+		rec := record{place: t.run.places, stored: t.run.now, partition: s.topic.partitioner.pick(m)}
 		if s.topic.log != nil {
 			rec.entry = s.topic.log.append(m, rec)
 		}
@@ -122,7 +125,7 @@ func (t *topic) spread(m *message) (reached, refused bool) {
 			case m.deaths.includes(g):
 			default:
 				reached = true
-				refused = !g.accept(m, f, rec) || refused
+				refused = !g.sub.accept(m, f, rec) || refused
 			}
 		}
 		if s.topic.log != nil {
@@ -130,33 +133,6 @@ func (t *topic) spread(m *message) (reached, refused bool) {
 		}
 	}
 	return reached, refused
-}
-
-// record is where and when a topic stored a message.
-type record struct {
-	entry     *entry
-	place     int64
-	stored    Time
-	partition int32
-}
-
-func (t *topic) record(m *message) record {
-	t.run.places++
-	rec := record{place: t.run.places, stored: t.run.now, partition: int32(t.partitionFor(m))}
-	if t.Partitions > 1 && m.key == noKey {
-		// Without a size there is no telling when a batch fills: take the long-run spread.
-		if t.stickyBytes += m.source.size; m.source.size == 0 || t.stickyBytes >= t.StickyBytes {
-			t.keyless, t.stickyBytes = (t.keyless+1)%t.Partitions, 0
-		}
-	}
-	return rec
-}
-
-func (t *topic) partitionFor(m *message) int {
-	if t.Partitions > 1 && m.key != noKey {
-		return t.Partition(t.run.keys[m.key], t.Partitions)
-	}
-	return t.keyless
 }
 
 func (t *topic) hasGroup() bool {
@@ -168,12 +144,23 @@ func (t *topic) hasGroup() bool {
 	return false
 }
 
-// bequeath gives what the topic held to the group that has just been created.
-func (t *topic) bequeath() {
+// flushToFirstGroup gives what the topic held to the group that has just been created.
+func (t *topic) flushToFirstGroup() {
 	held := t.unclaimed
 	t.unclaimed = nil
 	t.run.outstanding -= len(held)
 	for i := range held {
-		t.spread(&held[i])
+		t.store(&held[i])
 	}
+}
+
+func (t *topic) reaches(m *message) bool {
+	for _, s := range t.route(m.source).stops {
+		for _, f := range s.feeds {
+			if f.group.exists && !m.deaths.includes(f.group) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -14,17 +14,15 @@ type Transient struct {
 
 type transient struct {
 	Transient
-	group     *group
+	baseQueue
 	listening []*worker
 }
 
 func (s Transient) newQueue(g *group) queue {
-	q := &transient{Transient: s, group: g}
-	if s.ToEach {
-		g.fanOut = q
-	}
-	return q
+	return &transient{Transient: s, baseQueue: baseQueue{g}}
 }
+
+func (q *transient) traits() traits { return traits{unstored: true, broadcasts: q.ToEach} }
 
 func (q *transient) add(c *msgCopy) {
 	var w *worker
@@ -34,13 +32,13 @@ func (q *transient) add(c *msgCopy) {
 	q.send(c, w)
 }
 
-func (q *transient) broadcast(m *message, f *feed, rec record) {
+func (q *transient) broadcast(m message, f *feed, rec record) {
 	g := q.group
-	if g.wanted == 0 {
-		q.send(g.newCopy(m, f, rec), nil)
+	if g.pool.wanted == 0 {
+		q.send(g.sub.newCopy(&m, f, rec), nil)
 	}
-	for _, w := range g.workers[:min(g.wanted, len(g.workers))] {
-		q.send(g.newCopy(m, f, rec), w)
+	for _, w := range g.pool.workers[:min(g.pool.wanted, len(g.pool.workers))] {
+		q.send(g.sub.newCopy(&m, f, rec), w)
 	}
 }
 
@@ -49,18 +47,18 @@ func (q *transient) send(c *msgCopy, w *worker) {
 	c.setState(unplaced)
 	switch {
 	case w == nil || !w.connected:
-		g.lose(c, NoSubscriber)
+		g.sub.lose(c, NoSubscriber)
 	case w.cutOff:
-		g.lose(c, SlowConsumer)
+		g.sub.lose(c, SlowConsumer)
 	case w.held() >= g.Prefetch || q.MaxBytes > 0 && w.bytes+c.source.size > q.MaxBytes:
-		g.lose(c, SlowConsumer)
+		g.sub.lose(c, SlowConsumer)
 		if q.CutOff {
 			g.noteWorker(Evict, w, 0)
-			w.surrender(SlowConsumer, false)
+			w.releaseAll(SlowConsumer, false)
 			w.cutOff = w.stalls > 0 // a client that is running reconnects at once
 		}
 	default:
-		g.deliver(c, w)
+		g.leases.deliver(c, w)
 		w.wake()
 	}
 }
@@ -75,6 +73,5 @@ func (q *transient) left(w *worker, _ bool) {
 func (q *transient) again(c *msgCopy) { q.add(c) }
 func (q *transient) remove(*msgCopy)  {}
 func (q *transient) unlock(*msgCopy)  {}
-func (q *transient) next() *msgCopy   { return nil }
 func (q *transient) offer(*worker)    {}
 func (q *transient) dispatch()        {}

@@ -11,9 +11,9 @@ type worker struct {
 	window int   // leases that the broker counts against it
 	bytes  int64 // of the messages it has yet to finish
 
-	// Incidents may overlap, so each kind is counted.
+	// Faults may overlap, so each kind is counted.
 	crashes, stalls int
-	retired         bool // scaled away
+	stopped         bool // scaled away
 	connected       bool
 	woken           bool
 	// listed says that it is in its queue's line of workers with room.
@@ -29,8 +29,8 @@ func (w *worker) held() int { return w.at[buffered].len + w.at[running].len }
 func (w *worker) wake() {
 	if !w.woken {
 		w.woken = true
-		w.group.woken = append(w.group.woken, w)
-		w.group.stir()
+		w.group.pool.woken = append(w.group.pool.woken, w)
+		w.group.markDirty()
 	}
 }
 
@@ -42,7 +42,7 @@ func (w *worker) room() int {
 		return 0
 	case g.Intake == Window:
 		return g.Prefetch - w.window
-	case g.Intake == Pull && (w.at[buffered].len > 0 || w.at[running].len >= g.Concurrency || w.stalls > 0 || w.resting):
+	case g.Intake == Pull && (w.at[buffered].len > 0 || w.at[running].len >= g.Concurrency || w.stalls > 0 || w.throttled):
 		return 0
 	}
 	return g.Prefetch - w.held()
@@ -53,13 +53,13 @@ func (w *worker) startHandlers() {
 	if w.at[buffered].head == nil || w.stalls > 0 || g.Function != nil && !w.invoke() {
 		return
 	}
-	inOrder := g.Concurrency > 1 && g.keepsKeyOrder()
+	inOrder := g.Concurrency > 1 && g.traits.keyOrder
 	for d := w.at[buffered].head; d != nil && w.at[running].len < g.Concurrency; {
 		next := d.next
 		switch {
 		case g.Failure.Check == AtStart && int(d.attempt) > g.Failure.MaxTries:
-			if d.speaksFor() {
-				g.giveUp(d.copy, Limit)
+			if d.ackAccepted() {
+				g.sub.giveUp(d.copy, Limit)
 			}
 			d.skip(Limit)
 		case !inOrder || !w.isRunningKey(d.copy.key):
@@ -93,11 +93,11 @@ func (w *worker) skipKey(key int32) {
 // reconnect connects the worker if nothing keeps it away.
 func (w *worker) reconnect() {
 	g := w.group
-	if w.connected || w.crashes > 0 || w.retired || !g.opened || g.deleted {
+	if w.connected || w.crashes > 0 || w.stopped || !g.opened || g.deleted {
 		return
 	}
 	w.connected = true
-	g.online++
+	g.pool.online++
 	g.run.cancel(&g.lingerTimer)
 	g.queue.joined(w)
 	if !g.exists {
@@ -114,16 +114,16 @@ func (w *worker) disconnect(cause Cause, briefly bool) {
 		return
 	}
 	w.connected = false
-	g.online--
-	w.surrender(cause, g.Lease.EndsWithConnection)
+	g.pool.online--
+	w.releaseAll(cause, g.Lease.EndsWithConnection)
 	g.queue.left(w, cause == Crashed)
 	if !briefly {
 		g.checkAbandoned()
 	}
 }
 
-// surrender empties the buffer and ends the worker's say over all it holds.
-func (w *worker) surrender(cause Cause, takeBack bool) {
+// releaseAll empties the buffer and gives up every delivery that the worker holds.
+func (w *worker) releaseAll(cause Cause, takeBack bool) {
 	g := w.group
 	for _, s := range []stage{unanswered, handled, running, buffered} {
 		for _, d := range w.at[s].all() {
@@ -131,24 +131,14 @@ func (w *worker) surrender(cause Cause, takeBack bool) {
 				d.counted = false
 				w.window--
 			}
-			d.void = !g.Lease.AutoAck
-			if takeBack && d.void && d.isLease() {
-				g.takeBack(d.copy, cause, 0)
+			d.disconnected = !g.Lease.AutoAck
+			if takeBack && d.disconnected && d.isLease() {
+				g.leases.takeBack(d.copy, cause, 0)
 			}
 			if s == buffered {
 				d.skip(cause)
 			}
 		}
-	}
-}
-
-func (g *group) checkAbandoned() {
-	switch {
-	case !g.Ephemeral || g.online > 0:
-	case g.Linger > 0:
-		g.run.wait(&g.lingerTimer, g.Linger)
-	default:
-		g.dissolve(Ephemeral)
 	}
 }
 
@@ -210,21 +200,21 @@ func (w *worker) resume() {
 	w.wake()
 }
 
-// retire shuts a worker down cleanly: it hands back its buffer and finishes what it runs.
-func (w *worker) retire() {
+// stop shuts a worker down cleanly: it hands back its buffer and finishes what it runs.
+func (w *worker) stop() {
 	g := w.group
-	w.retired = true
+	w.stopped = true
 	g.noteWorker(Leave, w, 0)
 	if !w.connected {
 		return
 	}
 	w.connected = false
-	g.online--
+	g.pool.online--
 	if g.Function == nil && !g.Lease.AutoAck {
 		for _, s := range []stage{unanswered, buffered} {
 			for _, d := range w.at[s].all() {
 				if d.isLease() && (s == buffered || g.Lease.EndsWithConnection) {
-					g.takeBack(d.copy, Rebalanced, 0)
+					g.leases.takeBack(d.copy, Rebalanced, 0)
 				}
 				if s == buffered {
 					d.skip(Rebalanced)
@@ -236,37 +226,10 @@ func (w *worker) retire() {
 	g.checkAbandoned()
 }
 
-// worker returns a worker by its number, which may not have started yet.
-func (g *group) worker(number int) *worker {
-	for len(g.workers) < number {
-		g.workers = append(g.workers, &worker{group: g, number: len(g.workers) + 1, retired: true})
-	}
-	return g.workers[number-1]
-}
-
-func (w *worker) hire() {
-	if w.retired {
-		w.retired = false
+func (w *worker) start() {
+	if w.stopped {
+		w.stopped = false
 		w.group.noteWorker(Join, w, 0)
 		w.reconnect()
 	}
-}
-
-func (g *group) scaleTo(n int) {
-	g.wanted = n
-	if !g.opened {
-		return
-	}
-	for _, w := range g.workers[min(n, len(g.workers)):] {
-		if !w.retired {
-			w.retire()
-		}
-	}
-	if g.Function != nil {
-		n = min(n, g.Function.First)
-	}
-	for i := range n {
-		g.worker(i + 1).hire()
-	}
-	g.stir()
 }

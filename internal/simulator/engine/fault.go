@@ -2,7 +2,7 @@ package engine
 
 import "github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 
-func (r *run) scheduleIncidents() {
+func (r *run) scheduleFaults() {
 	byName := map[string]*group{}
 	for _, g := range r.groups {
 		byName[g.Name] = g
@@ -14,7 +14,7 @@ func (r *run) scheduleIncidents() {
 			if e.Kind == scenario.Restart {
 				undo = r.restart(e.For != nil)
 			} else {
-				undo = byName[e.Group].suffer(e)
+				undo = byName[e.Group].applyEvent(e)
 			}
 			if undo != nil && e.For != nil && *e.For != scenario.Forever {
 				r.later(r.after(Time(*e.For)), undo)
@@ -23,68 +23,42 @@ func (r *run) scheduleIncidents() {
 	}
 }
 
-// suffer applies an event to the group, and returns what ends it.
-func (g *group) suffer(e *scenario.Event) (undo func()) {
-	g.stir()
+// applyEvent applies an event to the group, and returns what ends it.
+func (g *group) applyEvent(e *scenario.Event) (undo func()) {
+	g.markDirty()
 	switch e.Kind {
 	case scenario.Crash:
-		return g.afflict(e.Worker, (*worker).crash, (*worker).recover)
+		return g.pool.applyToWorkers(e.Worker, (*worker).crash, (*worker).recover)
 	case scenario.Stall:
-		return g.afflict(e.Worker, (*worker).stall, (*worker).resume)
+		return g.pool.applyToWorkers(e.Worker, (*worker).stall, (*worker).resume)
 	case scenario.Outage:
-		g.outages++
+		g.handler.outages++
 		g.noteGroup(OutageStart, NoCause)
 		return func() {
-			g.outages--
+			g.handler.outages--
 			g.noteGroup(OutageEnd, NoCause)
 		}
 	case scenario.Scale:
-		before := g.wanted
-		g.scaleTo(e.To)
-		return func() { g.scaleTo(before) }
+		before := g.pool.wanted
+		g.pool.scaleTo(e.To)
+		return func() { g.pool.scaleTo(before) }
 	case scenario.Rewind:
-		g.rewind(e)
+		g.sub.rewind(e)
 	case scenario.Redrive:
-		g.redrive()
+		g.sub.redrive()
 	case scenario.Delete:
-		before := g.wanted
-		g.dissolve(Deleted)
-		g.scaleTo(0)
+		before := g.pool.wanted
+		g.remove(Deleted)
+		g.pool.scaleTo(0)
 		g.deleted = true
 		return func() {
-			g.deleted, g.wanted = false, before
+			g.deleted, g.pool.wanted = false, before
 			if g.run.now >= g.JoinAt && !g.exists {
 				g.open()
 			}
 		}
 	}
 	return nil
-}
-
-// afflict begins something for one worker, or for all if number is 0.
-func (g *group) afflict(number int, begin, end func(*worker)) (undo func()) {
-	var struck []*worker
-	if number > 0 {
-		struck = append(struck, g.worker(number))
-	} else {
-		g.suspended++
-		if g.Function == nil && g.wanted > 0 {
-			g.worker(g.wanted)
-		}
-		struck = append(struck, g.workers...)
-	}
-	for _, w := range struck {
-		begin(w)
-	}
-	return func() {
-		if number == 0 {
-			g.suspended--
-		}
-		for _, w := range struck {
-			end(w)
-		}
-		g.stir()
-	}
 }
 
 // restart drops what the brokers kept only in memory, and their connections.
@@ -100,7 +74,7 @@ func (r *run) restart(lasts bool) (undo func()) {
 		t.unclaimed = nil
 	}
 	for _, g := range r.groups {
-		if !g.feeds[0].topic.Hosted {
+		if !g.sub.feeds[0].topic.Hosted {
 			g.restart()
 		}
 	}
@@ -111,28 +85,28 @@ func (r *run) restart(lasts bool) (undo func()) {
 	return func() {
 		r.restarts--
 		for _, g := range r.groups {
-			g.stir()
+			g.markDirty()
 		}
 	}
 }
 
 func (g *group) restart() {
-	for _, f := range g.feeds {
+	for _, f := range g.sub.feeds {
 		volatile := g.Ephemeral || f.topic.Log != nil && f.topic.Log.Volatile
 		f.each(func(c *msgCopy) {
 			if volatile || c.inMemory || g.Store.InMemory > 0 && c.state != waiting {
-				g.evict(c, Restarted)
+				g.sub.evict(c, Restarted)
 			}
 		})
 	}
-	if g.Lease.EndsWithConnection && g.commits == nil && !g.Lease.AutoAck {
-		for _, w := range g.workers {
-			w.surrender(Restarted, true)
+	if g.Lease.EndsWithConnection && !g.traits.offsets && !g.Lease.AutoAck {
+		for _, w := range g.pool.workers {
+			w.releaseAll(Restarted, true)
 			w.wake()
 		}
 	}
 	if g.Failure.RestartResetsTries {
-		for _, f := range g.feeds {
+		for _, f := range g.sub.feeds {
 			f.each(func(c *msgCopy) { c.tries = 0 })
 		}
 	}

@@ -157,7 +157,7 @@ func (t *topic) note(k Kind, cause Cause, m *message) {
 	if r.Observe != nil {
 		e := result.Event{Message: int(m.number), Key: r.keyName(m.key), Topic: t.Name, Producer: m.source.producer}
 		if k == Publish && t.Partitions > 0 {
-			e.Partition = t.partitionFor(m) + 1
+			e.Partition = t.partitioner.peek(m) + 1
 		}
 		r.trace(k, cause, &e)
 	}

@@ -1,0 +1,33 @@
+package engine
+
+// expireOnTime runs as a timer, so what expires now is not handed out now.
+func (s *subscription) expireOnTime() {
+	s.expireHead(s.group.run.now)
+	s.group.markDirty()
+}
+
+// expireHead drops copies from the head of the line that expired by an instant.
+func (s *subscription) expireHead(by Time) {
+	g := s.group
+	for {
+		c := g.queue.next()
+		if c == nil || c.expires == Never {
+			g.run.cancel(&s.headTimer)
+			return
+		}
+		if c.expires > by {
+			g.run.set(&s.headTimer, c.expires, timing)
+			return
+		}
+		s.expire(c)
+	}
+}
+
+func (s *subscription) expire(c *msgCopy) {
+	g := s.group
+	if late := g.run.now - c.expires; late > 0 && c.tries == 0 {
+		g.tally.ExpiredLate++
+		g.tally.LongestLate = max(g.tally.LongestLate, late)
+	}
+	s.drop(c, Expired)
+}

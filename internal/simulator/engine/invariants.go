@@ -1,0 +1,76 @@
+//go:build invariants
+
+package engine
+
+import "fmt"
+
+// The counters are compared after every event. Every copy and worker is visited
+// too, but only while a run is short and small, or a long test would not end.
+const (
+	walkEvents = 2000
+	walkSize   = 256
+)
+
+// checkInvariants panics if a part has broken the invariant stated on its type.
+func (r *run) checkInvariants() {
+	outstanding := 0
+	for _, t := range r.topics {
+		outstanding += len(t.unclaimed)
+	}
+	for _, g := range r.groups {
+		n := &g.sub.inState
+		outstanding += g.sub.backlog()
+		r.require(n[unplaced] == 0, "a copy is between two states")
+		r.require(g.tally.Copies == g.sub.backlog()+n[acked]+n[deadLettered]+n[lost], "the tally and the subscription count different copies")
+		if r.events <= walkEvents && g.sub.backlog()+len(g.pool.workers) <= walkSize {
+			g.checkInvariants()
+		}
+	}
+	r.require(outstanding == r.outstanding, "the run and its groups count different backlogs")
+	r.require(len(r.heap) == 0 || r.heap[0].at >= r.now, "a timer is set in the past")
+}
+
+func (g *group) checkInvariants() {
+	r := g.run
+	var inState [states]int
+	pending, online := 0, 0
+	visit := func(c *msgCopy) {
+		inState[c.state]++
+		if c.pending {
+			pending++
+		}
+		r.require((c.state == inFlight) == (c.lease != nil), "a copy has a lease and is not in flight, or the reverse")
+		r.require((c.state == waiting || c.state == uncommitted) == (c.list != nil), "a copy is in a line and does not wait, or the reverse")
+		r.require(c.state != delayed || c.timers.ready.isSet(), "a delayed copy has no timer")
+	}
+	for _, f := range g.sub.feeds {
+		f.each(visit)
+	}
+	for _, w := range g.pool.workers {
+		window := 0
+		for s := range stages {
+			for d := w.at[s].head; d != nil; d = d.next {
+				if d.counted {
+					window++
+				}
+				if d.isLease() && !d.copy.tracked {
+					visit(d.copy) // the broker has let go of it, so no feed has it
+				}
+			}
+		}
+		if w.connected {
+			online++
+		}
+		r.require(window == w.window, "a worker's window does not count its leases")
+		r.require(w.at[running].len <= g.Concurrency, "a worker runs more handlers than its concurrency")
+	}
+	r.require([acked]int(inState[:]) == [acked]int(g.sub.inState[:]), "the subscription miscounts its copies")
+	r.require(pending == g.leases.pending, "the lease table miscounts its pending copies")
+	r.require(online == g.pool.online, "the pool miscounts its connected workers")
+}
+
+func (r *run) require(holds bool, broken string) {
+	if !holds {
+		panic(fmt.Sprintf("at %v, event %d: %s", r.now, r.events, broken))
+	}
+}

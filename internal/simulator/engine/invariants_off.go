@@ -1,0 +1,5 @@
+//go:build !invariants
+
+package engine
+
+func (r *run) checkInvariants() {}

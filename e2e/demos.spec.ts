@@ -43,7 +43,7 @@ onEachTransport(() => {
     const demo = await open(page, site, RETRY);
     const poison = demo.locator(".time-row", { hasText: "poison" });
     await expect(poison).toContainText("dead-lettered, 3 runs");
-    await demo.getByLabel("Limit on tries").press("ArrowRight");
+    await demo.getByLabel("Delivery limit").press("ArrowRight");
     await expect(poison).toContainText("dead-lettered, 4 runs");
     await expect(poison.locator(".time-run")).toHaveCount(4);
 

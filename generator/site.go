@@ -17,7 +17,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 // site is everything that was read from a project. The package comment describes it.
@@ -145,14 +145,14 @@ func (s *site) loadScenarios() {
 }
 
 // demoLinks tells demos how far each model was checked, and which pages they may link to.
-func (s *site) demoLinks() figure.Links {
-	links := figure.Links{Guides: true, Evidence: map[string]figure.Label{}}
+func (s *site) demoLinks() picture.Links {
+	links := picture.Links{Guides: true, Evidence: map[string]picture.Label{}}
 	guides, _ := project.Walk(s.sources.BuiltIn, project.Content+"/guides")
 	for _, file := range guides {
 		links.Guides = links.Guides && s.sources.Owns(file)
 	}
 	for _, b := range s.brokers.Brokers {
-		label := figure.Label{Text: s.evidence.Basis(b.ID).Label()}
+		label := picture.Label{Text: s.evidence.Basis(b.ID).Label()}
 		if s.has(evidenceURL) {
 			label.URL = evidenceURL + "#" + b.ID
 		}

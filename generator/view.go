@@ -16,7 +16,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/runs"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 // view is the data of a page's templates. Projects override templates, so its
@@ -39,7 +39,7 @@ type view struct {
 
 	Catalog *catalog.Catalog
 	Facts   facts.View
-	Links   figure.Links
+	Links   picture.Links
 
 	site       *site
 	page       *page

@@ -73,10 +73,10 @@ test("a field refuses a bad value, and names the broker's own setting", async ({
   await expect(timeout).toHaveAccessibleDescription("max.poll.interval.ms default 5m");
 });
 
-test("the switch goes between broken and mended", async ({ page, site }) => {
+test("the switch goes between broken and fixed", async ({ page, site }) => {
   const pg = await Playground.open(page, site, "#symptom=handled-twice");
   await expect(pg.button("Handled twice")).toHaveAttribute("aria-expanded", "true");
-  await pg.button("Mended").click();
+  await pg.button("Fixed").click();
   await expect(pg.figure("billing", "duplicates")).toHaveText("0");
   await pg.button("Broken").click();
   await expect(pg.figure("billing", "duplicates")).toHaveText("12");
@@ -108,7 +108,7 @@ test("play, step and crash a worker at the playhead, by keyboard", async ({ page
   await expect(pg.yaml).toHaveValue(/\{at: 3s, crash: billing\/1, for: 5s\}/);
   await expect(clock).toHaveText("3.0 of 34.0 s");
   await expect(pg.part("stage")).toContainText("crashed");
-  await expect(pg.part("life")).toContainText("cut short on worker 1");
+  await expect(pg.part("life")).toContainText("interrupted on worker 1");
   await pg.button("Add a worker").press("Enter");
   await expect(pg.part("stage").locator(".flow-workers > li")).toHaveCount(2);
 
@@ -117,7 +117,7 @@ test("play, step and crash a worker at the playhead, by keyboard", async ({ page
   await expect(pg.part("audit")).toContainText("A poison message");
 });
 
-test("a sweep charts one figure against one setting", async ({ page, site }) => {
+test("a sweep charts one metric against one setting", async ({ page, site }) => {
   const pg = await Playground.open(page, site, linkTo(FOUR));
   await pg.tab("Sweep");
   await expect(pg.field("values")).toHaveValue("1, 2, 4, 8, 16");

@@ -4,7 +4,7 @@ import { brokerlab, expect, onEachTransport, test } from "../harness";
 import { Playground } from "./page";
 
 onEachTransport(() => {
-  test("find why SQS handles messages twice, mend it and send the link", async ({ page, site, context }) => {
+  test("find why SQS handles messages twice, fix it and send the link", async ({ page, site, context }) => {
     await page.goto(site.url("index.html"));
     await page.getByRole("link", { name: "Handled twice", exact: true }).click();
     const pg = new Playground(page);
@@ -18,7 +18,7 @@ onEachTransport(() => {
     await expect(pg.part("life")).toContainText("times out on worker 1");
     await expect(pg.part("life")).toContainText("worker 2 succeeds again");
 
-    await pg.button(/^Mend ack_timeout/).click();
+    await pg.button(/^Fix ack_timeout/).click();
     await expect(pg.figure("billing", "duplicates")).toHaveText("0");
     await expect(pg.part("findings")).toContainText("No findings");
     await pg.tab("Side by side");
@@ -48,7 +48,7 @@ test("compare Kafka and JetStream under a poison message", async ({ page, site }
 
   // The third of five is poison. Kafka never gets past it, and JetStream holds back only that one.
   const row = (name: string) => pg.part("comparison").getByRole("row", { name: new RegExp(`^${name}`) });
-  await expect(row("Figure").getByRole("columnheader")).toHaveText(["Figure", "Kafka", "JetStream"]);
+  await expect(row("Metric").getByRole("columnheader")).toHaveText(["Metric", "Kafka", "JetStream"]);
   await expect(row("Acked").getByRole("cell")).toHaveText(["2", "4 (differs)"]);
   await expect(row("Still held").getByRole("cell")).toHaveText(["3", "1 (differs)"]);
   await expect(row("Copies").getByRole("cell")).toHaveText(["5", "5"]);
@@ -88,7 +88,7 @@ test("build three groups from blank, and get the same figures from the link and 
   await colleague.started();
   const printed = brokerlab(["run", "-", "--json"], await pg.download("Scenario, YAML"));
   expect(await colleague.download("Result, JSON")).toBe(printed);
-  expect(await colleague.download("Figures, CSV")).toMatch(/^group,elapsed_ms,.*\nbilling,.*\nvat,.*\ncustoms,.*\n$/);
+  expect(await colleague.download("Metrics, CSV")).toMatch(/^group,elapsed_ms,.*\nbilling,.*\nvat,.*\ncustoms,.*\n$/);
 });
 
 const definitions = JSON.stringify(

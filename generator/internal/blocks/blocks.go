@@ -19,7 +19,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/theme"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 // Shared holds the data that all pages of a build use.
@@ -31,7 +31,7 @@ type Shared struct {
 	// Code is set only while serving.
 	Code *highlight.Cache
 	// Links says what demos link to. Each page fills in its Root.
-	Links figure.Links
+	Links picture.Links
 }
 
 // Page resolves the references and blocks of one page.

@@ -8,18 +8,19 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/demo"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
-// control is a figure.Control, or only its path.
-type control figure.Control
+// control is a demo.Control, or only its path.
+type control demo.Control
 
 func (c *control) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	if yamlfile.IsScalar(n) {
 		c.Path = yamlfile.String(n)
 		return
 	}
-	f.Decode(n, "a control", (*figure.Control)(c))
+	f.Decode(n, "a control", (*demo.Control)(c))
 }
 
 // scenario finds the block's scenario, or returns nil if that is missing or at fault.
@@ -58,15 +59,15 @@ func (p *Page) sim(b *body) string {
 		return ""
 	}
 	p.demos++
-	demo := figure.Demo{
+	d := demo.Demo{
 		ID: fmt.Sprintf("bl-demo-%d", p.demos), Name: file.Path, Source: string(file.Source),
 		View: block.View, Caption: block.Caption, Set: block.Set, Links: p.Links,
 	}
-	demo.Links.Root = p.Facts.Root
+	d.Links.Root = p.Facts.Root
 	for _, c := range block.Controls {
-		demo.Controls = append(demo.Controls, figure.Control(c))
+		d.Controls = append(d.Controls, demo.Control(c))
 	}
-	html, err := demo.HTML(p.Facts.Catalog)
+	html, err := d.HTML(p.Facts.Catalog)
 	b.failed(err, "controls")
 	p.need("demo.css", "demo.js")
 	return html
@@ -84,7 +85,7 @@ func (p *Page) topology(b *body) string {
 	if file == nil {
 		return ""
 	}
-	svg, err := figure.Topology(p.Facts.Catalog, file.Path, file.Source)
+	svg, err := picture.Topology(p.Facts.Catalog, file.Path, file.Source)
 	b.Problems = append(b.Problems, diag.From(err)...)
 	p.need("demo.css")
 	return captioned("topology-figure", svg, block.Caption)

@@ -14,6 +14,7 @@ type HTML string
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "'", "&#39;")
 
 // F is like fmt.Sprintf, but escapes every argument other than HTML and numbers.
+// The format holds only whole elements; build anything larger with E.
 func F(format string, args ...any) HTML {
 	safe := make([]any, len(args))
 	for i, arg := range args {

@@ -10,3 +10,10 @@ func TestEveryStringStaysText(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestAnElementIsWholeAndItsTextStaysText(t *testing.T) {
+	got := E("p.a.b", Class("c", true), Class("d", false), A("title", `"<`), Flag("hidden", false), "<i>", 3, E("input", Flag("checked", true)))
+	if want := HTML(`<p class="a b c" title="&#34;&lt;">&lt;i&gt;3<input checked=""></p>`); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}

@@ -9,10 +9,11 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
-// chart is some columns of a series against time.
+// chart plots some columns of a series against time.
 type chart struct {
 	title   string
 	columns []column
@@ -28,26 +29,28 @@ var (
 	}
 )
 
-// charts draws all that is charted of one group, and the same as a table.
-func charts(s *series, g *result.Group) markup.HTML {
-	var b markup.Builder
-	b.Add(`<div class="pg-charts">`)
-	for _, c := range timeCharts {
-		b.F(`<figure><figcaption><b>%s</b>%s</figcaption>%s</figure>`, c.title, c.key(s), c.draw(s, c.highest(s), s.spanMS))
-	}
-	b.F(`<figure><figcaption><b>Each worker's share</b><span>of %s</span></figcaption>%s</figure></div>`, words.Plural(g.Deliveries, "delivery"), shares(g))
-	b.F(`<details class="pg-more"><summary>The charts as a table</summary>%s</details>`, scroller("Figures over time", s.table()))
-	return b.HTML()
+// charts draws one group's charts, and the same numbers as a table.
+func charts(s *replay.Series, g *result.Group) markup.HTML {
+	return markup.E("div.pg-charts",
+		markup.Each(timeCharts, func(_ int, c chart) markup.HTML {
+			return captioned(c.title, c.key(s), c.draw(s, c.highest(s), s.SpanMS))
+		}),
+		captioned("Each worker's share", markup.E("span", "of ", words.Plural(g.Deliveries, "delivery")), shares(g)),
+	) + markup.E("details.sim-more", markup.E("summary", "The charts as a table"), seriesTable(s))
 }
 
-// drawn leaves out the columns that are zero throughout, but for the first.
-func (c chart) drawn(s *series) []column {
+func captioned(title string, key, drawing markup.HTML) markup.HTML {
+	return markup.E("figure", markup.E("figcaption", markup.E("b", title), key), drawing)
+}
+
+// drawn leaves out the columns that are zero throughout, except the first.
+func (c chart) drawn(s *replay.Series) []column {
 	return slices.DeleteFunc(slices.Clone(c.columns), func(col column) bool {
-		return col.name != c.columns[0].name && !slices.ContainsFunc(s.values(col), func(v float64) bool { return v > 0 })
+		return col.name != c.columns[0].name && !slices.ContainsFunc(col.values(s), func(v float64) bool { return v > 0 })
 	})
 }
 
-func (c chart) key(s *series) markup.HTML {
+func (c chart) key(s *replay.Series) markup.HTML {
 	var b markup.Builder
 	for _, col := range c.drawn(s) {
 		b.F(`<span><svg class="pg-swatch" aria-hidden="true"><path class="pg-line pg-%s" d="M0 4h16"/></svg>%s</span>`, col.state, col.label)
@@ -55,10 +58,10 @@ func (c chart) key(s *series) markup.HTML {
 	return b.HTML()
 }
 
-func (c chart) highest(s *series) float64 {
+func (c chart) highest(s *replay.Series) float64 {
 	highest := 0.0
 	for _, col := range c.columns {
-		for _, v := range s.values(col) {
+		for _, v := range col.values(s) {
 			if v > highest {
 				highest = v
 			}
@@ -94,32 +97,23 @@ func plot(label string, top float64, format func(float64) string, drawing markup
 	return markup.F(`<div class="pg-plot"><svg role="img" aria-label="%s">%s%s</svg></div>`, label, b.HTML(), drawing)
 }
 
-func (c chart) draw(s *series, highest, spanMS float64) markup.HTML {
+func (c chart) draw(s *replay.Series, highest, spanMS float64) markup.HTML {
 	top := roundUp(highest)
-	var b markup.Builder
-	for ms, step := 0.0, figure.TimeStep(spanMS); ms <= spanMS; ms += step {
-		text := "0"
-		if ms > 0 {
-			text = words.Milliseconds(ms)
-		}
-		b.F(`<text class="pg-x" x="%.1f%%" y="100%%" dy="15">%s</text>`, 100*ms/spanMS, text)
-	}
-	b.Add(`<svg viewBox="0 0 100 100" preserveAspectRatio="none">`)
-	for _, col := range c.drawn(s) {
-		line := s.steps(s.values(col), top, spanMS)
-		if len(c.columns) == 1 {
-			b.F(`<path class="pg-area" d="%sV100H0z"/>`, line)
-		}
-		b.F(`<path class="pg-line pg-%s" d="%s"/>`, col.state, line)
-	}
-	b.Add(`</svg><line class="pg-now" y2="100%"/>`)
-	return plot(c.title+" over time, up to "+c.format(highest), top, c.format, b.HTML())
+	labels := picture.Axis{SpanMS: spanMS}.Ticks(func(x float64, label string) markup.HTML {
+		return markup.F(`<text class="pg-x" x="%.1f%%" y="100%%" dy="15">%s</text>`, x, label)
+	})
+	lines := markup.Each(c.drawn(s), func(_ int, col column) markup.HTML {
+		line := steps(s, col.values(s), top, spanMS)
+		return markup.If(len(c.columns) == 1, markup.F(`<path class="pg-area" d="%sV100H0z"/>`, line)) + markup.F(`<path class="pg-line pg-%s" d="%s"/>`, col.state, line)
+	})
+	return plot(c.title+" over time, up to "+c.format(highest), top, c.format,
+		markup.F(`%s<svg viewBox="0 0 100 100" preserveAspectRatio="none">%s</svg><line class="pg-now" y2="100%%"/>`, labels, lines))
 }
 
 // steps draws each value level across its interval, and a gap for one that is missing.
-func (s *series) steps(values []float64, top, spanMS float64) string {
+func steps(s *replay.Series, values []float64, top, spanMS float64) string {
 	var path strings.Builder
-	x := func(i int) float64 { return 100 * min(float64(i)*s.stepMS, s.spanMS) / spanMS }
+	x := func(i int) float64 { return 100 * min(float64(i)*s.StepMS, s.SpanMS) / spanMS }
 	for i, v := range values {
 		y := 100 - 100*v/top
 		switch {
@@ -133,13 +127,13 @@ func (s *series) steps(values []float64, top, spanMS float64) string {
 	return path.String()
 }
 
-func (s *series) table() markup.HTML {
+func seriesTable(s *replay.Series) markup.HTML {
 	var head markup.Builder
-	rows := make([]markup.Builder, len(s.intervals))
+	rows := make([]markup.Builder, len(s.Intervals))
 	for _, c := range timeCharts {
 		for _, col := range c.drawn(s) {
-			head.F(`<th scope="col">%s, %s</th>`, c.title, col.label)
-			for i, v := range s.values(col) {
+			head.Add(columnHeads(c.title + ", " + col.label))
+			for i, v := range col.values(s) {
 				text := "none"
 				if !math.IsNaN(v) {
 					text = c.format(v)
@@ -148,11 +142,9 @@ func (s *series) table() markup.HTML {
 			}
 		}
 	}
-	var b markup.Builder
-	for i := range rows {
-		b.F(`<tr><th scope="row">%s</th>%s</tr>`, instant(float64(i)*s.stepMS), rows[i].HTML())
-	}
-	return markup.F(`<thead><tr><th scope="col">From</th>%s</tr></thead><tbody>%s</tbody>`, head.HTML(), b.HTML())
+	return table("Metrics over time", columnHeads("From")+head.HTML(), markup.E("tbody", markup.Each(s.Intervals, func(i int, _ replay.Interval) markup.HTML {
+		return row(instant(float64(i)*s.StepMS), rows[i].HTML())
+	})))
 }
 
 func shares(g *result.Group) markup.HTML {
@@ -164,20 +156,15 @@ func shares(g *result.Group) markup.HTML {
 		most = max(most, w.Deliveries)
 	}
 	var b markup.Builder
-	row := func(name string, drawing markup.HTML, deliveries int) {
-		b.F(`<li><span>%s</span><span>%s</span><b>%s</b><span>%.0f%%</span></li>`, name, drawing, words.Count(deliveries), percent(deliveries, g.Deliveries))
+	item := func(name string, drawing markup.HTML, deliveries int) {
+		b.F(`<li><span>%s</span><span>%s</span><b>%s</b><span>%.0f%%</span></li>`, name, drawing, words.Count(deliveries), picture.Percent(deliveries, g.Deliveries))
 	}
-	for i, w := range g.Workers[:min(len(g.Workers), shownWorkers)] {
-		row("worker "+words.Count(i+1), bar(w.Deliveries, most), w.Deliveries)
+	for i, w := range g.Workers[:min(len(g.Workers), replay.MaxWorkers)] {
+		item("worker "+words.Count(i+1), picture.Bar("pg-bar", w.Deliveries, most), w.Deliveries)
 		rest -= w.Deliveries
 	}
-	if len(g.Workers) > shownWorkers {
-		row(words.Count(len(g.Workers)-shownWorkers)+" more", "", rest)
+	if len(g.Workers) > replay.MaxWorkers {
+		item(words.Count(len(g.Workers)-replay.MaxWorkers)+" more", "", rest)
 	}
 	return markup.F(`<ul class="pg-shares">%s</ul>`, b.HTML())
-}
-
-// scroller holds a table that may be wider than the page, and lets the keyboard scroll it.
-func scroller(label string, table markup.HTML) markup.HTML {
-	return markup.F(`<div class="pg-table" role="region" aria-label="%s" tabindex="0"><table>%s</table></div>`, label, table)
 }

@@ -4,14 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"cmp"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/editor"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
 const mostCompared = 4
@@ -62,12 +64,11 @@ func (s *Session) Compare(request CompareRequest) (*Comparison, error) {
 	}
 	for i, one := range sides {
 		share := 1 / float64(len(sides))
-		if one.recording, one.err = record(s.Brokers, one.source, one.changes, s.stretch(float64(i)*share, float64(i+1)*share)); one.err == nil {
-			one.broker = one.scenario.Broker
-			one.events, one.stills = nil, nil
+		if one.recording, one.err = s.record(one.source, one.changes, float64(i)*share, float64(i+1)*share); one.err == nil {
+			one.broker = one.Scenario.Broker
 		}
 	}
-	parts["comparison"] += scroller("Side by side", s.comparison(sides)) + verdicts(request.Links, sides)
+	parts["comparison"] += s.comparison(sides) + verdicts(request.Links, sides)
 	return &Comparison{parts, ids}, nil
 }
 
@@ -104,7 +105,7 @@ func (s *Session) brokerPicker(picked []string) markup.HTML {
 func changed(before, after string) markup.HTML {
 	differences := editor.Differences(before, after)
 	if len(differences) == 0 {
-		return `<p class="pg-aside">Nothing has changed yet. Change a setting or apply a mend, and its effect shows here.</p>`
+		return `<p class="pg-aside">Nothing has changed yet. Change a setting or apply a fix, and its effect shows here.</p>`
 	}
 	const most = 12
 	var b markup.Builder
@@ -118,37 +119,33 @@ func changed(before, after string) markup.HTML {
 }
 
 func (s *Session) comparison(sides []*side) markup.HTML {
-	var b markup.Builder
-	b.Add(`<thead><tr><th scope="col">Figure</th>`)
-	for _, one := range sides {
-		b.F(`<th scope="col" data-broker="%s">`, one.broker)
+	head := columnHeads("Metric") + markup.Each(sides, func(_ int, one *side) markup.HTML {
+		var glyph markup.HTML
 		if broker := s.Brokers.Get(one.broker); broker != nil {
-			b.Add(markup.Glyph(broker.Glyph))
+			glyph = markup.Glyph(broker.Glyph)
 		}
-		b.F(` %s</th>`, one.title)
-	}
-	b.Add(`</tr></thead><tbody>`)
-	b.Add(markedRow("Took", sides, func(r *recording) string { return words.Milliseconds(r.result.ElapsedMS) }))
-	b.Add(markedRow("Drained", sides, func(r *recording) string { return map[bool]string{true: "yes", false: "no"}[r.result.Drained] }))
-	b.Add(markedRow("Published", sides, func(r *recording) string { return words.Count(r.result.Published) }))
-	b.Add(markedRow("Turned away", sides, func(r *recording) string {
-		return words.Count(r.result.Unrouted + r.result.Refused + r.result.Deduplicated)
-	}))
-	for _, name := range groupNames(sides) {
-		b.F(`</tbody><tbody><tr class="pg-band"><th scope="rowgroup" colspan="%d">%s</th></tr>%s`, len(sides)+1, name, backlogRow(name, sides))
-		for _, m := range measures {
-			b.Add(markedRow(m.label, sides, func(r *recording) string {
-				if i := r.groupIndex(name); i >= 0 {
-					return m.text(&r.result.Groups[i])
+		return markup.E("th", markup.A("scope", "col"), markup.A("data-broker", one.broker), glyph, " ", one.title)
+	})
+	totals := markup.E("tbody",
+		markedRow("Time taken", sides, func(r *recording) string { return words.Milliseconds(r.Result.ElapsedMS) }),
+		markedRow("Drained", sides, func(r *recording) string { return map[bool]string{true: "yes", false: "no"}[r.Result.Drained] }),
+		markedRow("Published", sides, func(r *recording) string { return words.Count(r.Result.Published) }),
+		markedRow("Not accepted", sides, func(r *recording) string {
+			return words.Count(r.Result.Unrouted + r.Result.Refused + r.Result.Deduplicated)
+		}))
+	return table("Side by side", head, totals+markup.Each(groupNames(sides), func(_ int, name string) markup.HTML {
+		return section(name, len(sides)+1, backlogRow(name, sides)+markup.Each(metrics, func(_ int, m metric) markup.HTML {
+			return markedRow(m.label, sides, func(r *recording) string {
+				if i := r.GroupIndex(name); i >= 0 {
+					return m.text(&r.Result.Groups[i])
 				}
 				return "no such group"
-			}))
-		}
-	}
-	return b.HTML() + `</tbody>`
+			})
+		}))
+	}))
 }
 
-func verdicts(links figure.Links, sides []*side) markup.HTML {
+func verdicts(links picture.Links, sides []*side) markup.HTML {
 	var b markup.Builder
 	for _, one := range sides {
 		b.F(`<div><h3>%s</h3>%s</div>`, one.title, one.findings(links))
@@ -156,34 +153,35 @@ func verdicts(links figure.Links, sides []*side) markup.HTML {
 	return markup.F(`<div class="pg-verdicts">%s</div>`, b.HTML())
 }
 
-func (one *side) findings(links figure.Links) markup.HTML {
-	var b markup.Builder
+func (one *side) findings(links picture.Links) markup.HTML {
 	if one.err != nil {
-		problem := diag.From(one.err)[0]
-		b.Add(finding("serious", markup.F("It cannot run: %s.", diag.Problem{What: problem.What, Remedy: problem.Remedy}.Error()), ""))
-	} else {
-		for _, f := range one.result.Findings {
-			b.Add(finding(f.Severity, findingText(links, f, len(one.result.Groups)), ""))
-		}
+		return picture.FindingList(picture.FindingItem("serious", markup.F("It cannot run: %s.", firstProblem(one.err)), ""))
 	}
-	if b.HTML() == "" {
-		return `<p class="pg-clear">No findings.</p>`
-	}
-	return markup.F(`<ul class="pg-findings">%s</ul>`, b.HTML())
+	return cmp.Or(links.Findings(one.Result, nil), `<p class="pg-clear">No findings.</p>`)
 }
 
-func (r *recording) groupIndex(name string) int {
-	if r == nil {
-		return -1
+// firstProblem words an error without its position, which means nothing beside a table or a chart.
+func firstProblem(err error) string {
+	problem := diag.From(err)[0]
+	return diag.Problem{What: problem.What, Remedy: problem.Remedy}.Error()
+}
+
+// series returns nil if the side did not run, or has no series for the group.
+func (one *side) series(group string) *replay.Series {
+	if one.err != nil {
+		return nil
 	}
-	return slices.IndexFunc(r.result.Groups[:len(r.series)], func(g result.Group) bool { return g.Name == name })
+	if i := one.GroupIndex(group); i >= 0 && i < len(one.Series) {
+		return one.Series[i]
+	}
+	return nil
 }
 
 func groupNames(sides []*side) []string {
 	var names []string
 	for _, one := range sides {
-		for i := 0; one.err == nil && i < len(one.series); i++ {
-			if name := one.result.Groups[i].Name; !slices.Contains(names, name) {
+		for i := 0; one.err == nil && i < len(one.Series); i++ {
+			if name := one.Result.Groups[i].Name; !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
@@ -207,28 +205,25 @@ func markedRow(label string, sides []*side, read func(*recording) string) markup
 			b.F(`<td><mark>%s<span class="visually-hidden"> (differs)</span></mark></td>`, text)
 		}
 	}
-	return markup.F(`<tr%s><th scope="row">%s</th>%s</tr>`, markup.If(!strings.Contains(string(b.HTML()), "<mark>"), ` class="pg-same"`), label, b.HTML())
+	return row(label, markup.Class("pg-same", !strings.Contains(string(b.HTML()), "<mark>")), b.HTML())
 }
 
 // backlogRow charts a group's backlog on every side, to one scale. A run that would be a sliver on it keeps its own time.
 func backlogRow(name string, sides []*side) markup.HTML {
 	var highest, spanMS float64
 	for _, one := range sides {
-		if i := one.groupIndex(name); i >= 0 {
-			highest, spanMS = max(highest, float64(one.series[i].peak)), max(spanMS, one.spanMS)
+		if s := one.series(name); s != nil {
+			highest, spanMS = max(highest, float64(s.PeakBacklog)), max(spanMS, s.SpanMS)
 		}
 	}
-	var b markup.Builder
-	for _, one := range sides {
-		b.Add(`<td>`)
-		if i := one.groupIndex(name); i >= 0 {
-			shownMS := spanMS
-			if one.spanMS < spanMS/20 {
-				shownMS = one.spanMS
-			}
-			b.F(`%s at most %s`, backlogChart.draw(one.series[i], highest, shownMS), words.Count(one.series[i].peak))
+	return row("Backlog", markup.Each(sides, func(_ int, one *side) markup.HTML {
+		s, shownMS := one.series(name), spanMS
+		if s == nil {
+			return markup.E("td")
 		}
-		b.Add(`</td>`)
-	}
-	return markup.F(`<tr><th scope="row">Backlog</th>%s</tr>`, b.HTML())
+		if s.SpanMS < spanMS/20 {
+			shownMS = s.SpanMS
+		}
+		return markup.E("td", backlogChart.draw(s, highest, shownMS), " at most ", words.Count(s.PeakBacklog))
+	}))
 }

@@ -31,10 +31,10 @@ func (s *Session) Export(request ExportRequest) (string, error) {
 		encoder := json.NewEncoder(&text)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "  ")
-		err := encoder.Encode(r.result)
+		err := encoder.Encode(r.Result)
 		return text.String(), err
 	case "figures.csv":
-		return string(figuresCSV(r.result)), nil
+		return string(figuresCSV(r.Result)), nil
 	case "series.csv":
 		return string(r.seriesCSV()), nil
 	}
@@ -48,7 +48,7 @@ func cell(v float64) string {
 	return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64)
 }
 
-// figuresCSV has a row for each group: the figures of the run, then the group's own.
+// figuresCSV has a row for each group, with the metrics of the run and then the group's own.
 func figuresCSV(r *result.Result) []byte {
 	readings := func(g result.Group) []simulator.Reading {
 		alone := *r
@@ -78,11 +78,11 @@ func (r *recording) seriesCSV() []byte {
 		head = append(head, c.name)
 	}
 	out := csvtext.Append(nil, head)
-	for g, s := range r.series {
-		for i, in := range s.intervals {
-			row := []string{r.result.Groups[g].Name, cell(float64(i) * s.stepMS)}
+	for g, s := range r.Series {
+		for i, in := range s.Intervals {
+			row := []string{r.Result.Groups[g].Name, cell(float64(i) * s.StepMS)}
 			for _, c := range columns {
-				row = append(row, cell(c.read(in, s.stepMS/1000)))
+				row = append(row, cell(c.read(in, s.StepMS/1000)))
 			}
 			out = csvtext.Append(out, row)
 		}

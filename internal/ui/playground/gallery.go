@@ -12,39 +12,39 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
-// Shelf is the gallery's cases of one symptom.
-type Shelf struct {
+// Category is the gallery's cases for one symptom.
+type Category struct {
 	ID    string `json:"id"`
 	Label string `json:"-"`
 	Cases []Case `json:"cases"`
 }
 
-// Case is a fault and its mend.
+// Case is a scenario with a fault, and the same one fixed.
 type Case struct {
 	ID     string          `json:"id"`
 	Title  string          `json:"-"`
 	Broker *catalog.Broker `json:"-"`
 	Broken string          `json:"broken"`
-	Mended string          `json:"mended"`
+	Fixed  string          `json:"mended"` // Teams' copies of the released template use this key.
 }
 
-// symptoms orders the shelves. A folder of another name comes after them.
+// symptoms orders the categories. A folder of another name comes after them.
 var symptoms = []string{"handled-twice", "lost", "stuck", "out-of-order", "idle-workers", "growing-backlog"}
 
-// openingCase leads its shelf, and so is what the playground opens on.
+// openingCase leads its category, and so is what the playground opens on.
 const openingCase = "handled-twice/sqs-visibility"
 
 // Gallery pairs the scenarios SYMPTOM/NAME-broken and SYMPTOM/NAME-mended, given by name.
-func Gallery(brokers *catalog.Catalog, files map[string]string) ([]Shelf, error) {
-	var shelves []Shelf
+func Gallery(brokers *catalog.Catalog, files map[string]string) ([]Category, error) {
+	var categories []Category
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		stem, isBroken := strings.CutSuffix(file, "-broken")
 		if !isBroken {
 			continue
 		}
-		mended, ok := files[stem+"-mended"]
+		fixed, ok := files[stem+"-mended"]
 		if !ok {
-			return nil, diag.Problem{Pos: diag.Pos{File: path.Join("content/scenarios", file+".yaml")}, What: "this case of the gallery has no mend", Remedy: "add " + path.Base(stem) + "-mended.yaml beside it"}
+			return nil, diag.Problem{Pos: diag.Pos{File: path.Join("content/scenarios", file+".yaml")}, What: "this case of the gallery has no fixed version", Remedy: "add " + path.Base(stem) + "-mended.yaml beside it"}
 		}
 		s, err := scenario.Parse(file, []byte(files[file]))
 		if err != nil {
@@ -55,25 +55,25 @@ func Gallery(brokers *catalog.Catalog, files map[string]string) ([]Shelf, error)
 		if c.Broken, err = withoutExpect(files[file]); err != nil {
 			return nil, err
 		}
-		if c.Mended, err = withoutExpect(mended); err != nil {
+		if c.Fixed, err = withoutExpect(fixed); err != nil {
 			return nil, err
 		}
-		if len(shelves) == 0 || shelves[len(shelves)-1].ID != symptom {
+		if len(categories) == 0 || categories[len(categories)-1].ID != symptom {
 			letters := []rune(strings.ReplaceAll(symptom, "-", " "))
-			shelves = append(shelves, Shelf{ID: symptom, Label: strings.ToUpper(string(letters[0])) + string(letters[1:])})
+			categories = append(categories, Category{ID: symptom, Label: strings.ToUpper(string(letters[0])) + string(letters[1:])})
 		}
-		shelf := &shelves[len(shelves)-1]
+		category := &categories[len(categories)-1]
 		if c.ID == openingCase {
-			shelf.Cases = slices.Insert(shelf.Cases, 0, c)
+			category.Cases = slices.Insert(category.Cases, 0, c)
 		} else {
-			shelf.Cases = append(shelf.Cases, c)
+			category.Cases = append(category.Cases, c)
 		}
 	}
-	// As unsigned, "not found" sorts last.
-	slices.SortStableFunc(shelves, func(a, b Shelf) int {
+	// As an unsigned number, the -1 of an unknown symptom sorts last.
+	slices.SortStableFunc(categories, func(a, b Category) int {
 		return cmp.Compare(uint(slices.Index(symptoms, a.ID)), uint(slices.Index(symptoms, b.ID)))
 	})
-	return shelves, nil
+	return categories, nil
 }
 
 // withoutExpect drops the tests of a case, which the reader's first change would break.

@@ -11,7 +11,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// File is one that the reader opened. The page keeps a topology in memory only, as it may hold secrets.
+// File is a file that the reader opened. The page keeps a topology in memory only, as it may hold secrets.
 type File struct {
 	Name string `json:"name"`
 	// Content is bytes, so that the core reads the encoding as it does on the command line.
@@ -37,13 +37,11 @@ func (s *Session) Open(file File) (*Opened, error) {
 		return nil, err
 	}
 	var b markup.Builder
-	b.F(`<p>Imported <b>%s</b>, on this machine alone. The file states no traffic or handler times, so those are assumed: change them to yours.</p>`, file.Name)
+	b.F(`<p>Imported <b>%s</b>. The file stays on this machine. It states no traffic or handler times, so those are assumed: change them to yours.</p>`, file.Name)
 	if len(imported.VHosts) > 1 {
-		b.Add(`<label class="field">Virtual host<select name="vhost">`)
-		for _, vhost := range imported.VHosts {
-			b.Add(option(vhost, vhost, vhost == imported.VHost))
-		}
-		b.Add(`</select></label>`)
+		b.E("label.field", "Virtual host", markup.E("select", markup.A("name", "vhost"), markup.Each(imported.VHosts, func(_ int, vhost string) markup.HTML {
+			return markup.Option(vhost, vhost, vhost == imported.VHost)
+		})))
 	}
 	b.Add(`<button type="button" data-view="audit">Audit this file</button>` + notes(imported.Notes))
 	return &Opened{Source: imported.Scenario, Topology: true, Parts: Parts{"imported": b.HTML()}}, nil
@@ -54,7 +52,7 @@ func notes(list diag.List) markup.HTML {
 	for _, note := range list {
 		b.F(`<li>%s%s</li>`, markup.If(note.Line > 0, markup.F("Line %d: ", note.Line)), diag.Problem{What: note.What, Remedy: note.Remedy}.Error())
 	}
-	return markup.If(len(list) > 0, markup.F(`<details class="pg-more"><summary>%s on what was not resolved or modelled</summary><ul class="pg-notes">%s</ul></details>`,
+	return markup.If(len(list) > 0, markup.F(`<details class="sim-more"><summary>%s on what was not resolved or modelled</summary><ul class="pg-notes">%s</ul></details>`,
 		words.Plural(len(list), "note"), b.HTML()))
 }
 

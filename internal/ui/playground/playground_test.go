@@ -11,7 +11,9 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/demo"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/editor"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
 func must[T any](value T, err error) T {
@@ -113,7 +115,7 @@ func TestALongRunIsDrawnInTotals(t *testing.T) {
 	// After 10 s, 10,001 have come and 5,000 are done.
 	stage := must(s.Frame(FrameRequest{Source: steady, AtMS: 10_000})).Parts["stage"]
 	wantText(t, stage, "10,001 published", "5,000 waiting 1 in flight 5,000 acked")
-	if s.kept.events != nil || strings.Contains(string(stage), "data-message") {
+	if !s.kept.Sampled() || strings.Contains(string(stage), "data-message") {
 		t.Error("a long run keeps its trace, or draws single messages")
 	}
 	if f := must(s.Frame(FrameRequest{Source: steady, AtMS: 10_000, Step: 1})); f.AtMS != 10_100 {
@@ -134,15 +136,15 @@ func TestThePictureEndsOnTheResult(t *testing.T) {
 	for name, source := range galleryFiles(t) {
 		r := must(s.recording(source))
 		for step := range 11 {
-			for _, g := range r.momentAt(r.spanMS * float64(step) / 10).groups {
-				if slices.Min(g.at[:]) < 0 || slices.ContainsFunc(g.workers, func(w worker) bool { return w.busy < 0 || w.buffered < 0 }) {
-					t.Errorf("%s: a count is negative at step %d: %v, %+v", name, step, g.at, g.workers)
+			for _, g := range r.At(r.SpanMS * float64(step) / 10).Groups {
+				if slices.Min(g.Copies[:]) < 0 || slices.ContainsFunc(g.Workers, func(w replay.Worker) bool { return w.Busy < 0 || w.Buffered < 0 }) {
+					t.Errorf("%s: a count is negative at step %d: %v, %+v", name, step, g.Copies, g.Workers)
 				}
 			}
 		}
-		for i, g := range r.momentAt(r.spanMS).groups {
-			end := r.result.Groups[i]
-			got := []int{g.at[acked], g.at[deadLettered], g.at[lost], g.backlog(), g.duplicates}
+		for i, g := range r.End.Groups {
+			end := r.Result.Groups[i]
+			got := []int{g.Copies[replay.Acked], g.Copies[replay.DeadLettered], g.Copies[replay.Lost], g.Backlog(), g.Duplicates}
 			if want := []int{end.Acked, end.DeadLettered, end.Lost, end.Held, end.Duplicates}; !slices.Equal(got, want) {
 				t.Errorf("%s, %s: acked, dead, lost, held and duplicates = %v; want %v", name, end.Name, got, want)
 			}
@@ -153,14 +155,14 @@ func TestThePictureEndsOnTheResult(t *testing.T) {
 func TestALoopingMessageIsToldByItsEnds(t *testing.T) {
 	const source = "{broker: kafka, until: 100s, producers: [{count: 1}], groups: [{name: a, handler: {time: 1s, poison: [1]}}]}"
 	s := newSession()
-	wantText(t, must(s.Life(LifeRequest{source, 1}))["life"], "1 s worker 1 fails (poison)", "more events", "100 s handed to worker 1, try 101")
+	wantText(t, must(s.Life(LifeRequest{source, 1}))["life"], "1 s worker 1 fails (poison)", "more events", "100 s delivered to worker 1, attempt 101")
 	wantText(t, must(s.Life(LifeRequest{source, 2}))["life"], "no message 2")
 }
 
 func TestComparisonMarksWhatDiffers(t *testing.T) {
 	s := newSession()
-	mended := strings.Replace(twice, "5s", "30s", 1)
-	c := must(s.Compare(CompareRequest{Subject: Subject{Source: mended}, Before: twice}))
+	fixed := strings.Replace(twice, "5s", "30s", 1)
+	c := must(s.Compare(CompareRequest{Subject: Subject{Source: fixed}, Before: twice}))
 	wantText(t, c.Parts["comparison"], "groups.billing.ack_timeout from 5s to 30s", "Acked 3 3 Dead", "Duplicates 3 0 (differs)")
 
 	c = must(s.Compare(CompareRequest{Subject: Subject{Source: twice}, Brokers: []string{"sqs", "nonsense", "sqs"}}))
@@ -194,18 +196,18 @@ func TestOpenTellsFilesApart(t *testing.T) {
 
 func TestGalleryPairsEveryCase(t *testing.T) {
 	brokers, files := newSession().Brokers, galleryFiles(t)
-	shelves := must(Gallery(brokers, files))
+	categories := must(Gallery(brokers, files))
 	var ids []string
 	cases := 0
-	for _, shelf := range shelves {
-		ids, cases = append(ids, shelf.ID), cases+len(shelf.Cases)
+	for _, category := range categories {
+		ids, cases = append(ids, category.ID), cases+len(category.Cases)
 	}
-	if !slices.Equal(ids, symptoms) || 2*cases != len(files) || shelves[0].Cases[0].ID != openingCase {
-		t.Errorf("shelves %v with %d cases, from %s; want %v with %d, from %s", ids, cases, shelves[0].Cases[0].ID, symptoms, len(files)/2, openingCase)
+	if !slices.Equal(ids, symptoms) || 2*cases != len(files) || categories[0].Cases[0].ID != openingCase {
+		t.Errorf("categories %v with %d cases, from %s; want %v with %d, from %s", ids, cases, categories[0].Cases[0].ID, symptoms, len(files)/2, openingCase)
 	}
 	delete(files, openingCase+"-mended")
 	if _, err := Gallery(brokers, files); err == nil {
-		t.Error("a case without its mend is no error")
+		t.Error("a case without its fixed version is no error")
 	}
 }
 
@@ -244,4 +246,12 @@ expect: {"<img>": 1}
 	if row := strings.Split(must(s.Export(ExportRequest{source, "figures.csv"})), "\n")[1]; !strings.HasPrefix(row, `"'=""><img src=g>",`) {
 		t.Errorf("a spreadsheet would run the name in %s", row)
 	}
+}
+
+// Ten publishes with two deduplication ids leave two messages in the stream.
+func TestDemosAndThePlaygroundCountStoredMessagesAlike(t *testing.T) {
+	const source = "{broker: jetstream, producers: [{count: 10, rate: 10/s, dedup_id: [a, b]}], groups: [{name: billing}]}"
+	s := newSession()
+	wantText(t, must(s.Frame(FrameRequest{Source: source, AtMS: 1e9})).Parts["stage"], "log 2 10 published 8 deduplicated", "log 2/2")
+	wantText(t, must(demo.Demo{Source: source}.Draw(s.Brokers, nil)).Parts["picture"], "log 2 stored once 8 deduplicated", "log 2/2")
 }

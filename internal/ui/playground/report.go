@@ -10,15 +10,12 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
-const (
-	// openFindings is how many findings stand open beside a run.
-	openFindings = 3
-	// toldGroups is the most groups that each get a sentence.
-	toldGroups = 3
-)
+// describedGroups is the most groups that each get a sentence of their own.
+const describedGroups = 3
 
 // ReportRequest asks for the outcome of a run, with the charts of one group.
 type ReportRequest struct {
@@ -40,31 +37,27 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	told, err := request.Links.Tell(s.Brokers, r.scenario, r.result, nil)
-	if err != nil {
-		return nil, err
-	}
-	report := &Report{SpanMS: r.spanMS, Parts: Parts{
-		"sentence": told.Sentence,
-		"evidence": told.Evidence,
-		"findings": findings(request.Links, r.result) + unmet(r),
-		"figures":  figures(r.result),
-		"targets":  targets(r.result),
+	report := &Report{SpanMS: r.SpanMS, Parts: Parts{
+		"sentence": picture.Sentence(r.Run),
+		"evidence": request.Links.EvidenceLabels(r.Run),
+		"findings": findings(request.Links, r.Result) + unmet(r),
+		"figures":  metricsTable(r.Result),
+		"targets":  targets(r.Result),
 		"notable":  r.notable.draw(),
 		"charted":  "",
 		"charts":   `<p class="flow-note">There is no group to chart.</p>`,
 	}}
-	if len(r.result.Groups) > toldGroups {
-		report.Parts["sentence"] = totals(r.result)
+	if len(r.Result.Groups) > describedGroups {
+		report.Parts["sentence"] = totals(r.Result)
 	}
-	if groups := r.result.Groups[:len(r.series)]; len(groups) > 0 {
+	if groups := r.Result.Groups[:len(r.Series)]; len(groups) > 0 {
 		chosen := max(slices.IndexFunc(groups, func(g result.Group) bool { return g.Name == request.Group }), 0)
 		for i, g := range groups {
-			report.Parts["charted"] += option(g.Name, g.Name, i == chosen)
+			report.Parts["charted"] += markup.Option(g.Name, g.Name, i == chosen)
 		}
-		report.Parts["charts"] = charts(r.series[chosen], &groups[chosen])
+		report.Parts["charts"] = charts(r.Series[chosen], &groups[chosen])
 	}
-	if r.stills == nil {
+	if !r.Sampled() {
 		report.Message = r.notable.first()
 	}
 	return report, nil
@@ -86,37 +79,14 @@ func totals(r *result.Result) markup.HTML {
 		words.Count(all.Acked), words.Count(all.DeadLettered), words.Count(all.Lost), words.Count(all.Held), words.Plural(all.Duplicates, "duplicate"))
 }
 
-func option(value, text string, selected bool) markup.HTML {
-	return markup.F(`<option value="%s"%s>%s</option>`, value, markup.If(selected, " selected"), text)
-}
-
-func findings(links figure.Links, r *result.Result) markup.HTML {
-	all := r.Findings
-	if len(all) == 0 {
-		return markup.F(`<p class="pg-clear">%sNo findings: the simulator saw nothing wrong in this run.</p>`, figure.Icon("acked"))
+func findings(links picture.Links, r *result.Result) markup.HTML {
+	if len(r.Findings) == 0 {
+		return markup.E("p.pg-clear", picture.Acked.Icon(), "No findings: the simulator saw nothing wrong in this run.")
 	}
-	list := func(some []result.Finding) markup.HTML {
-		var b markup.Builder
-		for _, f := range some {
-			b.Add(finding(f.Severity, findingText(links, f, len(r.Groups)), mendButton(f.Mend)))
-		}
-		return markup.F(`<ul class="pg-findings">%s</ul>`, b.HTML())
-	}
-	open := min(len(all), openFindings)
-	return list(all[:open]) + markup.If(open < len(all),
-		markup.F(`<details class="pg-more"><summary>%s</summary>%s</details>`, words.Plural(len(all)-open, "more finding"), list(all[open:])))
+	return links.Findings(r, func(f result.Finding) markup.HTML { return fixButton(f.Mend) })
 }
 
-func finding(severity string, text, action markup.HTML) markup.HTML {
-	return markup.F(`<li data-severity="%s"><b>%s</b><p>%s</p>%s</li>`, severity, severity, text, action)
-}
-
-// findingText names the finding's group if there are several.
-func findingText(links figure.Links, f result.Finding, groups int) markup.HTML {
-	return markup.If(groups > 1 && f.Group != "", markup.F("<b>%s:</b> ", f.Group)) + markup.Inline(f.Text) + links.Why(f)
-}
-
-func mendButton(changes []string) markup.HTML {
+func fixButton(changes []string) markup.HTML {
 	if len(changes) == 0 {
 		return ""
 	}
@@ -135,7 +105,7 @@ func mendButton(changes []string) markup.HTML {
 		}
 		b.F(` <code>%s: %s</code>`, key, strings.Trim(value, `"`))
 	}
-	return changeButton(markup.F("Mend<span>%s</span>", b.HTML()), changes)
+	return changeButton(markup.F("Fix<span>%s</span>", b.HTML()), changes)
 }
 
 // changeButton applies PATH=VALUE changes to the scenario.
@@ -146,23 +116,23 @@ func changeButton(label markup.HTML, changes []string) markup.HTML {
 
 // unmet warns that the scenario's own expectations would fail `brokerlab run`.
 func unmet(r *recording) markup.HTML {
-	problems := simulator.Check(r.scenario, r.result)
+	problems := simulator.Check(r.Scenario, r.Result)
 	if len(problems) == 0 {
 		return ""
 	}
 	text := markup.F("The scenario's <code>expect</code> no longer holds: %s.", problems[0].What)
-	return markup.F(`<ul class="pg-findings">%s</ul>`, finding("note", text, changeButton("Remove <code>expect</code>", []string{"expect=null"})))
+	return picture.FindingList(picture.FindingItem("note", text, changeButton("Remove <code>expect</code>", []string{"expect=null"})))
 }
 
-// measure is a figure of a group, under the name that simulator.Metric knows it by.
-type measure struct {
+// metric is one number of a group's result, under the name that `expect` uses.
+type metric struct {
 	name, label string
 	// harm says that any amount of it is bad news.
 	harm bool
 	read func(g *result.Group) float64
 }
 
-var measures = []measure{
+var metrics = []metric{
 	{"copies", "Copies", false, func(g *result.Group) float64 { return float64(g.Copies) }},
 	{"acked", "Acked", false, func(g *result.Group) float64 { return float64(g.Acked) }},
 	{"dead_lettered", "Dead-lettered", false, func(g *result.Group) float64 { return float64(g.DeadLettered) }},
@@ -177,7 +147,7 @@ var measures = []measure{
 	{"latency_ms.p99", "Latency p99", false, func(g *result.Group) float64 { return g.LatencyMS.P99 }},
 }
 
-// formatOf picks how a figure is written from the end of its name.
+// formatOf picks how a metric is written from the end of its name.
 func formatOf(name string) func(float64) string {
 	if strings.HasSuffix(name, "elapsed_ms") || strings.HasSuffix(name, "latency_ms.p50") || strings.HasSuffix(name, "latency_ms.p99") {
 		return words.Milliseconds
@@ -185,35 +155,26 @@ func formatOf(name string) func(float64) string {
 	return words.Round
 }
 
-func (m measure) text(g *result.Group) string { return formatOf(m.name)(m.read(g)) }
+func (m metric) text(g *result.Group) string { return formatOf(m.name)(m.read(g)) }
 
-func figures(r *result.Result) markup.HTML {
-	var b markup.Builder
-	b.Add(`<thead><tr><th scope="col">Group</th>`)
-	for _, m := range measures {
-		b.F(`<th scope="col">%s</th>`, m.label)
-	}
-	b.Add(`</tr></thead><tbody>`)
-	for i := range r.Groups {
-		g := &r.Groups[i]
-		b.F(`<tr><th scope="row">%s</th>`, g.Name)
-		for _, m := range measures {
-			b.F(`<td data-figure="%s"%s>%s</td>`, m.name, markup.If(m.harm && m.read(g) > 0, ` class="pg-harm"`), m.text(g))
-		}
-		b.Add(`</tr>`)
-	}
-	return scroller("Figures of each group", b.HTML()+`</tbody>`)
+func metricsTable(r *result.Result) markup.HTML {
+	head := columnHeads("Group") + markup.Each(metrics, func(_ int, m metric) markup.HTML { return columnHeads(m.label) })
+	return table("Results of each group", head, markup.E("tbody", markup.Each(r.Groups, func(_ int, g result.Group) markup.HTML {
+		return row(g.Name, markup.Each(metrics, func(_ int, m metric) markup.HTML {
+			return markup.E("td", markup.A("data-figure", m.name), markup.Class("pg-harm", m.harm && m.read(&g) > 0), m.text(&g))
+		}))
+	})))
 }
 
-// targets lists what an event can befall, as GROUP/WORKER by number, where worker 0 is the whole group.
+// targets lists what an event can be applied to, as GROUP/WORKER by number, where worker 0 is the whole group.
 func targets(r *result.Result) markup.HTML {
 	var b markup.Builder
-	for i, g := range r.Groups[:min(len(r.Groups), shownGroups)] {
+	for i, g := range r.Groups[:min(len(r.Groups), replay.MaxGroups)] {
 		group := strconv.Itoa(i+1) + "/"
-		for n := range min(len(g.Workers), shownWorkers) {
-			b.Add(option(group+strconv.Itoa(n+1), g.Name+", worker "+strconv.Itoa(n+1), false))
+		for n := range min(len(g.Workers), replay.MaxWorkers) {
+			b.Add(markup.Option(group+strconv.Itoa(n+1), g.Name+", worker "+strconv.Itoa(n+1), false))
 		}
-		b.Add(option(group+"0", g.Name+", all workers", false))
+		b.Add(markup.Option(group+"0", g.Name+", all workers", false))
 	}
 	return b.HTML()
 }

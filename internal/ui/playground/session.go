@@ -1,5 +1,5 @@
-// Package playground draws what the playground shows of a run: its findings,
-// the system at any moment, its charts, a message's life, comparisons, sweeps
+// Package playground answers the playground's requests: a run's findings, the
+// system at any moment, its charts, a message's history, comparisons, sweeps
 // and audits. Package editor draws and applies the forms.
 //
 // The page holds the scenario's text and sends it with every request. It gets
@@ -8,8 +8,10 @@ package playground
 
 import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
 // fileName stands for the scenario in problems.
@@ -18,16 +20,23 @@ const fileName = "scenario"
 // Session keeps the last run, so that scrubbing through it does not run it again.
 type Session struct {
 	Brokers *catalog.Catalog
-	// Progress, if set, hears how far a long call has come; see sim.Options.
+	// Progress, if set, hears how far a long call has come; see simulator.Options.
 	Progress func(done float64) bool
 
 	kept *recording
 }
 
-// Subject is what every request is about.
+// recording is a run together with the text that it came from.
+type recording struct {
+	*replay.Run
+	source  string
+	notable notable
+}
+
+// Subject is the scenario that a request is about.
 type Subject struct {
-	Source string       `json:"source"`
-	Links  figure.Links `json:"links"`
+	Source string        `json:"source"`
+	Links  picture.Links `json:"links"`
 }
 
 // Parts maps the data-part name of an element to its content.
@@ -35,7 +44,7 @@ type Parts map[string]markup.HTML
 
 func (s *Session) recording(source string) (*recording, error) {
 	if s.kept == nil || s.kept.source != source {
-		r, err := record(s.Brokers, source, nil, s.stretch(0, 1))
+		r, err := s.record(source, nil, 0, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -44,7 +53,16 @@ func (s *Session) recording(source string) (*recording, error) {
 	return s.kept, nil
 }
 
-// stretch reports one piece of work as a part of the whole call.
-func (s *Session) stretch(from, to float64) func(float64) bool {
-	return func(done float64) bool { return s.Progress == nil || s.Progress(from+(to-from)*done) }
+// record runs a scenario, and reports its progress as the part of the whole call between from and to.
+func (s *Session) record(source string, changes []string, from, to float64) (*recording, error) {
+	parsed, err := scenario.Parse(fileName, []byte(source), changes...)
+	if err != nil {
+		return nil, err
+	}
+	r := &recording{source: source}
+	r.Run, err = replay.Record(s.Brokers, parsed, replay.Options{
+		Observe:  r.notable.observe,
+		Progress: func(done float64) bool { return s.Progress == nil || s.Progress(from+(to-from)*done) },
+	})
+	return r, err
 }

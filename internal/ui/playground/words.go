@@ -7,77 +7,79 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
-// telling is how one kind of event is drawn and put in words.
-type telling struct{ kind, state, words string }
-
-// tellings has every kind of result.Event, the least remarkable first.
-var tellings = []telling{
-	{"create", "", "the group is created"},
-	{"join", "", "{worker} starts"},
-	{"assign", "", "{worker} takes {partition}"},
-	{"copy", "waiting", "arrives"},
-	{"publish", "waiting", "published to {topic}"},
-	{"requeue", "waiting", "ready to be handed out"},
-	{"deliver", "running", "handed to {worker}, try {try}"},
-	{"start", "running", "{worker} starts on it"},
-	{"succeed", "acked", "{worker} succeeds"},
-	{"ack", "acked", "acknowledged"},
-	{"deduplicate", "duplicate", "dropped as a repeat"},
-	{"drop", "failed", "leaves the buffer of {worker} without running"},
-	{"fail", "failed", "{worker} fails"},
-	{"abort", "lost", "cut short on {worker}"},
-	{"timeout", "failed", "times out on {worker}"},
-	{"reopen", "waiting", "to be read again"},
-	{"park", "waiting", "kept, but offered no more"},
-	{"unrouted", "lost", "reaches no group"},
-	{"refuse", "lost", "refused by {topic}"},
-	{"dead-letter", "dead", "dead-lettered"},
-	{"lose", "lost", "lost"},
-	{"rebalance", "", "the group rebalances"},
-	{"leave", "", "{worker} shuts down"},
-	{"evict", "", "{worker} is put out of the group"},
-	{"recover", "", "{worker} is back"},
-	{"resume", "", "{worker} resumes"},
-	{"outage-end", "", "the outage ends"},
-	{"stall", "", "{worker} stalls"},
-	{"crash", "", "{worker} crashes"},
-	{"outage", "", "an outage begins"},
-	{"delete", "", "the group is deleted"},
-	{"restart", "", "the broker restarts"},
+// wording is how one kind of event is drawn and put in words.
+type wording struct {
+	kind  result.Kind
+	state picture.State
+	words string
 }
 
-// weight ranks the events of one instant.
-func weight(e *result.Event) int {
-	kind := string(e.Kind)
+// wordings has every kind of result.Event, from the least important to the most.
+var wordings = []wording{
+	{result.Create, "", "the group is created"},
+	{result.Join, "", "{worker} starts"},
+	{result.Assign, "", "{worker} takes {partition}"},
+	{result.Copy, picture.Waiting, "arrives"},
+	{result.Publish, picture.Waiting, "published to {topic}"},
+	{result.Requeue, picture.Waiting, "ready for delivery"},
+	{result.Deliver, picture.Running, "delivered to {worker}, attempt {attempt}"},
+	{result.Start, picture.Running, "{worker} starts on it"},
+	{result.Succeed, picture.Acked, "{worker} succeeds"},
+	{result.Ack, picture.Acked, "acknowledged"},
+	{result.Deduplicate, picture.Duplicate, "deduplicated"},
+	{result.Drop, picture.Failed, "leaves the buffer of {worker} without running"},
+	{result.Fail, picture.Failed, "{worker} fails"},
+	{result.Abort, picture.Lost, "interrupted on {worker}"},
+	{result.Timeout, picture.Failed, "times out on {worker}"},
+	{result.Reopen, picture.Waiting, "to be read again"},
+	{result.Park, picture.Waiting, "kept, but not delivered again"},
+	{result.Unrouted, picture.Lost, "reaches no group"},
+	{result.Refuse, picture.Lost, "refused by {topic}"},
+	{result.DeadLetter, picture.Dead, "dead-lettered"},
+	{result.Lose, picture.Lost, "lost"},
+	{result.Rebalance, "", "the group rebalances"},
+	{result.Leave, "", "{worker} shuts down"},
+	{result.Evict, "", "{worker} is evicted from the group"},
+	{result.Recover, "", "{worker} is back"},
+	{result.Resume, "", "{worker} resumes"},
+	{result.OutageEnd, "", "the outage ends"},
+	{result.Stall, "", "{worker} stalls"},
+	{result.Crash, "", "{worker} crashes"},
+	{result.OutageStart, "", "an outage begins"},
+	{result.Delete, "", "the group is deleted"},
+	{result.Restart, "", "the broker restarts"},
+}
+
+// importance ranks the events of one instant.
+func importance(e *result.Event) int {
+	kind := e.Kind
 	if e.Duplicate {
-		kind = "reopen"
+		kind = result.Reopen
 	}
-	return slices.IndexFunc(tellings, func(t telling) bool { return t.kind == kind })
+	return slices.IndexFunc(wordings, func(t wording) bool { return t.kind == kind })
 }
 
-// tell returns the state that an event is drawn in, and what happened.
-func tell(e *result.Event) (state, words string) {
-	t := telling{words: string(e.Kind)}
-	if i := weight(e); e.Duplicate {
-		t = telling{state: "duplicate", words: "{worker} succeeds again: a duplicate"}
+// describe returns the state that an event is drawn in, and what happened.
+func describe(e *result.Event) (state picture.State, words string) {
+	t := wording{words: string(e.Kind)}
+	if i := importance(e); e.Duplicate {
+		t = wording{state: picture.Duplicate, words: "{worker} succeeds again: a duplicate"}
 	} else if i >= 0 {
-		t = tellings[i]
+		t = wordings[i]
 	}
-	words = strings.NewReplacer("{worker}", "worker "+strconv.Itoa(e.Worker), "{try}", strconv.Itoa(e.Attempt),
-		"{partition}", partitionName(e.Partition), "{topic}", e.Topic).Replace(t.words)
-	if e.Kind == "copy" && e.Partition > 0 {
-		words += " in " + partitionName(e.Partition)
+	words = strings.NewReplacer("{worker}", "worker "+strconv.Itoa(e.Worker), "{attempt}", strconv.Itoa(e.Attempt),
+		"{partition}", picture.PartitionName(e.Partition), "{topic}", e.Topic).Replace(t.words)
+	if e.Kind == result.Copy && e.Partition > 0 {
+		words += " in " + picture.PartitionName(e.Partition)
 	}
-	if e.Cause != "" && e.Cause != "failure" && e.Kind != "requeue" {
+	if e.Cause != "" && e.Cause != "failure" && e.Kind != result.Requeue {
 		words += " (" + strings.ReplaceAll(e.Cause, "-", " ") + ")"
 	}
 	return t.state, words
 }
-
-// partitionName counts from 0, as brokers do.
-func partitionName(number int) string { return "P" + strconv.Itoa(number-1) }
 
 // instant writes a time to the millisecond, since events that differ by one differ in order.
 func instant(ms float64) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
@@ -104,16 +105,17 @@ func (r *report) latencyCurve(q sizing.Queue) {
 		fmt.Fprintf(&path, "%g,%.1f ", step, steps*(1-min(at.Latency()/top, 2)))
 	}
 	x, y := 100*q.Busy(), 100*(1-q.Latency()/top)
-	r.F(`<p class="tool-caption">Mean latency as load grows</p><svg class="tool-chart" role="img" aria-label="Mean latency is %s with no load, %s at %s, and without bound at 100%%.">`,
-		seconds(1/q.Service), seconds(q.Latency()), percent(q.Busy()))
+	var axes markup.Builder
 	for _, share := range []float64{0, 0.5, 1} {
-		r.F(`<line x2="100%%" y1="%.0[1]f%%" y2="%.0[1]f%%"/><text class="tool-y" y="%.0[1]f%%" dx="-6" dy="4">%s</text>`, 100*(1-share), seconds(share*top))
+		axes.F(`<line x2="100%%" y1="%.0[1]f%%" y2="%.0[1]f%%"/><text class="tool-y" y="%.0[1]f%%" dx="-6" dy="4">%s</text>`, 100*(1-share), seconds(share*top))
 	}
 	for load := 0; load <= 100; load += 25 {
-		r.F(`<text x="%[1]d%%" y="100%%" dy="16">%[1]d%%</text>`, load)
+		axes.F(`<text x="%[1]d%%" y="100%%" dy="16">%[1]d%%</text>`, load)
 	}
-	r.F(`<svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points="%s"/></svg>`, path.String())
-	r.F(`<circle cx="%.1f%%" cy="%.1f%%" r="4"/></svg>`, x, y)
+	label := fmt.Sprintf("Mean latency is %s with no load, %s at %s, and without bound at 100%%.", seconds(1/q.Service), seconds(q.Latency()), percent(q.Busy()))
+	r.E("p.tool-caption", "Mean latency as load grows")
+	r.E("svg.tool-chart", markup.A("role", "img"), markup.A("aria-label", label), axes.HTML(),
+		markup.F(`<svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points="%s"/></svg><circle cx="%.1f%%" cy="%.1f%%" r="4"/>`, path.String(), x, y))
 }
 
 func (r *report) otherWorkerCounts(q sizing.Queue) {
@@ -121,7 +123,7 @@ func (r *report) otherWorkerCounts(q sizing.Queue) {
 		return
 	}
 	var rows []row
-	// What spare workers buy goes by the square root of the load.
+	// The benefit of spare workers grows with the square root of the load.
 	step := max(int(math.Sqrt(q.Arrivals/q.Service)/2), 1)
 	for i := range 5 {
 		q.Workers = q.FewestWorkers() + i*step

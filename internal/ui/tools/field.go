@@ -42,7 +42,7 @@ func (f *Field) draw(tool string) markup.HTML {
 	switch f.shape {
 	case menu:
 		for _, o := range f.options {
-			options.F(`<option value="%s"%s>%s</option>`, o.value, markup.If(o.value == f.Value, " selected"), o.label)
+			options.Add(markup.Option(o.value, o.label, o.value == f.Value))
 		}
 		input = markup.F(`<select %s>%s</select>`, attributes, options.HTML())
 	case lines:

@@ -30,28 +30,25 @@ func (r *report) note(format string, args ...any) {
 // row is the cells of a table's row. Like any argument of markup.F, a cell that is not HTML is escaped.
 type row []any
 
-// table writes rows whose first cell heads them. A heading that starts with # makes a column of figures.
+// table writes rows whose first cell heads them. A heading that starts with # makes a column of numbers.
 func (r *report) table(caption string, headings row, rows []row) {
 	if len(rows) == 0 {
 		return
 	}
-	r.F(`<div class="tool-table" role="region" tabindex="0" aria-label="%[1]s"><table><caption>%[1]s</caption><thead><tr>`, caption)
-	classes := make([]markup.HTML, len(headings))
+	var head markup.Builder
+	numeric := make([]markup.Attr, len(headings))
 	for i, heading := range headings {
 		if text, ok := heading.(string); ok && strings.HasPrefix(text, "#") {
-			heading, classes[i] = text[1:], ` class="tool-figure"`
+			heading, numeric[i] = text[1:], markup.A("class", "tool-figure")
 		}
-		r.F(`<th scope="col"%s>%s</th>`, classes[i], heading)
+		head.E("th", markup.A("scope", "col"), numeric[i], heading)
 	}
-	r.Add(`</tr></thead><tbody>`)
-	for _, cells := range rows {
-		r.F(`<tr><th scope="row">%v</th>`, cells[0])
-		for i, cell := range cells[1:] {
-			r.F(`<td%s>%v</td>`, classes[i+1], cell)
-		}
-		r.Add(`</tr>`)
-	}
-	r.Add(`</tbody></table></div>`)
+	body := markup.Each(rows, func(_ int, cells row) markup.HTML {
+		return markup.E("tr", markup.E("th", markup.A("scope", "row"), cells[0]),
+			markup.Each(cells[1:], func(i int, cell any) markup.HTML { return markup.E("td", numeric[i+1], cell) }))
+	})
+	r.E("div.tool-table", markup.A("role", "region"), markup.A("tabindex", 0), markup.A("aria-label", caption),
+		markup.E("table", markup.E("caption", caption), markup.E("thead", markup.E("tr", head.HTML())), markup.E("tbody", body)))
 }
 
 // name is a broker's glyph and name, which leads to its page.
@@ -86,7 +83,7 @@ func ownName(f *catalog.Fact) markup.HTML {
 }
 
 // aside is a second line in a cell.
-func aside(h markup.HTML) markup.HTML { return markup.If(h != "", `<small>`+h+`</small>`) }
+func aside(h markup.HTML) markup.HTML { return markup.If(h != "", markup.E("small", h)) }
 
 // tag is a word in the colour of yes, partly or no.
 func tag(answer, word string) markup.HTML {

@@ -79,23 +79,27 @@ func (t Tool) HTML(brokers *catalog.Catalog) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var b markup.Builder
-	b.F(`<broker-tool data-tool="%s" data-state="static"><script type="application/json">%s</script>`, t.Name, markup.HTML(config))
-	b.Add(`<form autocomplete="off"><div class="tool-fields">`)
-	folded := false
+	// The first section of the form is always open, and the others are folded under their headings.
+	headings, sections := []string{""}, []markup.HTML{""}
 	for _, field := range answer.Fields {
 		if field.Error != "" {
 			return "", diag.Problem{What: "the " + t.Name + " tool cannot use the broker data: " + field.label + ": " + field.Error}
 		}
 		if field.opens != "" {
-			b.F(`</div>%s<details><summary>%s</summary><div class="tool-fields">`, markup.If(folded, `</details>`), field.opens)
-			folded = true
+			headings, sections = append(headings, field.opens), append(sections, "")
 		}
-		b.Add(field.draw(t.Name))
+		sections[len(sections)-1] += field.draw(t.Name)
 	}
-	b.F(`</div>%s<button type="reset" class="quiet" hidden>Reset</button></form>`, markup.If(folded, `</details>`))
-	b.Add(`<noscript><p class="tool-alert">Changing these values needs JavaScript.</p></noscript>`)
-	b.F(`<p class="tool-verdict" aria-live="polite">%s</p><p class="tool-alert" role="alert" hidden></p>`, answer.Verdict)
-	b.F(`<div class="tool-detail">%s</div></broker-tool>`, answer.Detail)
-	return string(b.HTML()), nil
+	form := markup.Each(sections, func(i int, fields markup.HTML) markup.HTML {
+		if i == 0 {
+			return markup.E("div.tool-fields", fields)
+		}
+		return markup.E("details", markup.E("summary", headings[i]), markup.E("div.tool-fields", fields))
+	})
+	return string(markup.E("broker-tool", markup.A("data-tool", t.Name), markup.A("data-state", "static"),
+		markup.E("script", markup.A("type", "application/json"), markup.HTML(config)),
+		markup.F(`<form autocomplete="off">%s<button type="reset" class="quiet" hidden>Reset</button></form>`, form),
+		markup.E("noscript", markup.E("p.tool-alert", "Changing these values needs JavaScript.")),
+		markup.F(`<p class="tool-verdict" aria-live="polite">%s</p><p class="tool-alert" role="alert" hidden></p>`, answer.Verdict),
+		markup.E("div.tool-detail", answer.Detail))), nil
 }

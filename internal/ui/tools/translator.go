@@ -107,13 +107,11 @@ func (t translation) setting(b *catalog.Broker, key string) markup.HTML {
 }
 
 func (t translation) traps() {
-	t.Add(`<div class="tool-pair">`)
-	for _, b := range slices.Compact([]*catalog.Broker{t.from, t.to}) {
-		t.F(`<div><p class="tool-caption">Traps on %s</p><ul>`, b.Name)
+	t.E("div.tool-pair", markup.Each(slices.Compact([]*catalog.Broker{t.from, t.to}), func(_ int, b *catalog.Broker) markup.HTML {
+		var items markup.Builder
 		for _, trap := range b.Traps {
-			t.F(`<li>%s</li>`, t.cell(b, trap))
+			items.E("li", t.cell(b, trap))
 		}
-		t.Add(`</ul></div>`)
-	}
-	t.Add(`</div>`)
+		return markup.E("div", markup.E("p.tool-caption", "Traps on ", b.Name), markup.E("ul", items.HTML()))
+	}))
 }

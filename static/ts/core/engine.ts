@@ -1,10 +1,13 @@
-// The page's way to the Go core. Calls take turns in one worker, which starts
-// with the first of them. Package pageapi lists the operations.
+// This is how the page calls the Go core. Calls take turns in one worker, which starts
+// with the first of them. Their types are generated from package pageapi.
 
 import { type EngineFiles, engineFiles } from "./load";
-import type { FromWorker, Problem, Reply, ToWorker } from "./protocol";
+import type { Operations, Problem } from "./operations";
+import type { FromWorker, Reply, ToWorker } from "./protocol";
 
-export type { Problem };
+export type Operation = keyof Operations;
+export type RequestOf<Op extends Operation> = Operations[Op]["request"];
+export type ReplyOf<Op extends Operation> = Operations[Op]["reply"];
 
 export interface CallOptions {
   /** Cancels the call, which then rejects with the signal's reason. */
@@ -70,13 +73,17 @@ async function start(): Promise<Worker> {
   return worker;
 }
 
-export function call<T>(op: string, request: unknown, options: CallOptions = {}): Promise<T> {
+export function call<Op extends Operation>(
+  op: Op,
+  request: RequestOf<Op>,
+  options: CallOptions = {},
+): Promise<ReplyOf<Op>> {
   const message: ToWorker = { kind: "call", op, request: JSON.stringify(request) };
   const turn = queue.then(async () => {
     options.signal?.throwIfAborted();
     running ??= await start();
     options.signal?.throwIfAborted();
-    return exchange<T>(running, message, options);
+    return exchange<ReplyOf<Op>>(running, message, options);
   });
   queue = turn.catch(() => {});
   return turn;

@@ -1,7 +1,7 @@
 // Loads the module and the broker data on first use. They come as classic
 // scripts, the only thing that a page opened from file:// may load.
 
-import type { Cargo } from "./protocol";
+import type { Payload } from "./protocol";
 
 // Package assets fills in these names.
 declare const WORKER_FILE: string;
@@ -11,8 +11,8 @@ declare const BROKERS_FILE: string;
 export interface EngineFiles {
   /** The worker's source. */
   worker: string;
-  module: Cargo;
-  brokers: Cargo;
+  module: Payload;
+  brokers: Payload;
 }
 
 const assets = (document.currentScript as HTMLScriptElement | null)?.src;
@@ -38,7 +38,7 @@ function load<T>(file: string, global: string): Promise<T> {
 }
 
 /** Over HTTP the script is only fetched: parsing megabytes would hold up the page, and the worker can do it. */
-async function loadForWorker(file: string, global: string): Promise<Cargo> {
+async function loadForWorker(file: string, global: string): Promise<Payload> {
   if (location.protocol !== "file:") {
     const script = await fetch(new URL(file, assets))
       .then((response) => (response.ok ? response.blob() : undefined))

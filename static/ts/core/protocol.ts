@@ -1,20 +1,13 @@
-// What the page and its worker say to each other.
+// These are the messages between the page and its worker.
 
-/** One fault in an input, as Go's diag.Problem. */
-export interface Problem {
-  file?: string;
-  line?: number;
-  column?: number;
-  what: string;
-  remedy?: string;
-  warning?: boolean;
-}
+import type { Problem } from "./operations";
 
 /** JSON text, or a script that assigns it to a global. */
-export type Cargo = string | Blob;
+export type Payload = string | Blob;
 
-/** The module's cargo is one string: its bytes, gzipped, in base64. */
-export type ToWorker = { kind: "start"; module: Cargo; brokers: Cargo } | { kind: "call"; op: string; request: string };
+/** The module's payload is one string: its bytes, gzipped, in base64. */
+export type ToWorker =
+  { kind: "start"; module: Payload; brokers: Payload } | { kind: "call"; op: string; request: string };
 
 export type FromWorker =
   { kind: "progress"; done: number } | { kind: "reply"; json: string } | { kind: "failure"; reason: string };

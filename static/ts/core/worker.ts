@@ -1,7 +1,7 @@
 // The worker that runs the Go core, so that a long run never holds up the page.
 
 import { type Bridge, startGo } from "./go";
-import type { Cargo, FromWorker, ToWorker } from "./protocol";
+import type { FromWorker, Payload, ToWorker } from "./protocol";
 
 const PROGRESS_EVERY_MS = 50;
 
@@ -11,9 +11,9 @@ function send(message: FromWorker): void {
   postMessage(message);
 }
 
-async function unpack(cargo: Cargo): Promise<string> {
-  if (typeof cargo === "string") return cargo;
-  const script = await cargo.text();
+async function unpack(payload: Payload): Promise<string> {
+  if (typeof payload === "string") return payload;
+  const script = await payload.text();
   return script.slice(script.indexOf("=") + 1, script.lastIndexOf(";"));
 }
 

@@ -1,17 +1,9 @@
 // <broker-sim>: a demo that was drawn at build time, and is drawn again by the
-// same Go code (package figure) once it is in view and whenever a control moves.
+// same Go code (package demo) once it is in view and whenever a control moves.
 
 import { call, EngineError, latest } from "../core/engine";
-import { type Film, Projector } from "./projector";
-
-/** Go's figure.Drawing. */
-interface Drawing {
-  broker: string;
-  parts: Record<string, string>;
-  controls: { hidden: boolean; hint: string }[] | null;
-  film: Film;
-  changes: string;
-}
+import type { Demo, Drawing } from "../core/operations";
+import { Animator } from "./animator";
 
 const SETTLE_MS = 200;
 
@@ -29,11 +21,11 @@ export class BrokerSim extends HTMLElement {
   readonly #drawn = new Map<string, string>();
   readonly #redraw = latest(() => this.#draw());
   readonly #watcher = new IntersectionObserver((entries) => this.#onView(entries.at(-1)?.isIntersecting ?? false));
-  #projector: Projector | undefined;
+  #animator: Animator | undefined;
 
   connectedCallback(): void {
     const pause = this.querySelector<HTMLButtonElement>(".sim-pause");
-    if (pause) this.#projector = new Projector(this.#find("[data-part=picture]"), pause);
+    if (pause) this.#animator = new Animator(this.#find("[data-part=picture]"), pause);
     const form = this.querySelector("form");
     form?.addEventListener("submit", (event) => event.preventDefault());
     form?.addEventListener("input", (event) => this.#onInput(event.target as Input));
@@ -42,7 +34,7 @@ export class BrokerSim extends HTMLElement {
 
   disconnectedCallback(): void {
     this.#watcher.disconnect();
-    this.#projector?.setInView(false);
+    this.#animator?.setInView(false);
   }
 
   #find<T extends HTMLElement>(selector: string): T {
@@ -52,7 +44,7 @@ export class BrokerSim extends HTMLElement {
   }
 
   #onView(inView: boolean): void {
-    this.#projector?.setInView(inView);
+    this.#animator?.setInView(inView);
     if (inView && this.dataset.state === "static") this.#redraw();
   }
 
@@ -71,8 +63,8 @@ export class BrokerSim extends HTMLElement {
     const alert = this.#find(".sim-error");
     this.ariaBusy = "true";
     try {
-      const demo: unknown = JSON.parse(this.#find("script").textContent ?? "");
-      this.#show(await call<Drawing>("demo", { demo, moved: this.#moved }));
+      const demo: Demo = JSON.parse(this.#find("script").textContent ?? "");
+      this.#show(await call("demo", { demo, moved: this.#moved }));
       this.dataset.state = "live";
       alert.hidden = true;
     } catch (error) {
@@ -87,7 +79,7 @@ export class BrokerSim extends HTMLElement {
   #show(drawing: Drawing): void {
     this.dataset.broker = drawing.broker;
     const asBuilt = this.dataset.state === "static" && Object.keys(this.#moved).length === 0;
-    for (const [name, html] of Object.entries(drawing.parts)) {
+    for (const [name, html] of Object.entries(drawing.parts ?? {})) {
       const part = this.#find(`[data-part=${name}]`);
       // Leave alone what is unchanged, or a screen reader would announce it again and a link lose its focus.
       const unchanged = asBuilt ? name !== "picture" : this.#drawn.get(name) === html;
@@ -100,6 +92,6 @@ export class BrokerSim extends HTMLElement {
     });
     const link = this.#find<HTMLAnchorElement>(".sim-open");
     link.setAttribute("href", link.getAttribute("href")?.split("&")[0] + drawing.changes);
-    this.#projector?.load(drawing.film);
+    this.#animator?.load(drawing.animation);
   }
 }

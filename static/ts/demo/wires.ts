@@ -1,15 +1,22 @@
-// Finds where the flow view's wires are on screen.
+// Sends dots along the wires of a picture, wherever the style sheet has put them.
+
+import type { Hop } from "../core/operations";
+import { element } from "../site/element";
 
 type Point = [x: number, y: number];
 
-/** The way from one data-node to another, for a dot that is placed at the stage's corner. */
-export function wireRoute(stage: HTMLElement, from: string, to: string): Keyframe[] {
-  return keyframes(corners(stage, from, to));
+export function sendDots(stage: HTMLElement, hops: Hop[], duration: number): void {
+  // Measuring every route before adding any dot costs only one layout.
+  const routes = hops.map(({ from, to }) => keyframes(corners(stage, from, to)));
+  hops.forEach(({ back }, i) => {
+    const dot = stage.appendChild(element("span", { class: back ? "flow-dot flow-back" : "flow-dot" }));
+    dot.animate(routes[i] ?? [], { duration, direction: back ? "reverse" : "normal" }).onfinish = () => dot.remove();
+  });
 }
 
 /** A dot leaves from under one box, runs along the trunk, and follows the wire that ends under the other. */
 function corners(stage: HTMLElement, from: string, to: string): Point[] {
-  const box = (name: string) => stage.querySelector(`[data-node="${CSS.escape(name)}"]`);
+  const box = (name: string) => stage.querySelector(`[data-box="${CSS.escape(name)}"]`);
   const source = box(from)?.getBoundingClientRect();
   const wire = box(to)?.previousElementSibling?.getBoundingClientRect();
   if (!source || !wire) return [];

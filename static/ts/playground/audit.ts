@@ -1,4 +1,4 @@
-import { find, type Parts, show } from "./dom";
+import { find, show } from "./dom";
 import type { Files } from "./files";
 import { job } from "./jobs";
 import { links, type View } from "./view";
@@ -10,7 +10,7 @@ export function auditView(files: Files): View {
     async draw(source) {
       const file = files.originOf(source);
       find("#pg-audited").textContent = file?.name ?? "this scenario";
-      show(await job<Parts>("audit", { source, links, file }));
+      show(await job("audit", { source, links, file }));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { find, type Parts, show } from "./dom";
+import { find, show } from "./dom";
 import { job } from "./jobs";
 import { pack, unpack } from "./link";
 import { links, type View } from "./view";
@@ -37,7 +37,7 @@ export class CompareView implements View {
     find("#pg-pin").hidden = !byChange;
     const brokers = this.#brokers;
     const before = byChange ? this.#workspace.history.before : "";
-    const reply = await job<{ parts: Parts; brokers: string[] }>("compare", { source, links, before, brokers });
+    const reply = await job("compare", { source, links, before, brokers });
     // A tick made meanwhile must not be taken back; it has a draw of its own coming.
     if (brokers !== this.#brokers) return;
     this.#brokers = reply.brokers;

@@ -1,8 +1,5 @@
 // Puts the markup that Go draws into the page.
 
-/** Go's playground.Parts: the content of each element, by its data-part name. */
-export type Parts = Record<string, string>;
-
 export function find<T extends Element = HTMLElement>(selector: string): T {
   const element = document.querySelector<T>(selector);
   if (!element) throw new Error(`the playground has no ${selector}`);
@@ -17,8 +14,9 @@ export function onClick(attribute: string, act: (value: string, element: HTMLEle
   });
 }
 
-export function show(parts: Parts): void {
-  for (const [name, html] of Object.entries(parts)) {
+/** Fills each element that `parts` names by its data-part. */
+export function show(parts: Record<string, string> | null): void {
+  for (const [name, html] of Object.entries(parts ?? {})) {
     const fresh = document.createElement("template");
     fresh.innerHTML = html;
     patchChildren(find(`#pg [data-part=${name}]`), fresh.content);

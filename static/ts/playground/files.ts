@@ -1,27 +1,13 @@
-// Files in and out. A topology may hold passwords, so it is kept in memory and
+// Opens and downloads files. A topology may hold passwords, so it is kept in memory and
 // nowhere else: only the scenario made from it reaches a link or the browser's storage.
 
 import { call, EngineError } from "../core/engine";
-import { find, onClick, type Parts, show } from "./dom";
+import type { OpenedFile } from "../core/operations";
+import { find, onClick, show } from "./dom";
 import { download } from "./download";
 import { job } from "./jobs";
-import { complain, warn } from "./notices";
+import { showError, warn } from "./notices";
 import type { Workspace } from "./workspace";
-
-/** Go's playground.File. */
-export interface OpenedFile {
-  name: string;
-  /** In base64. */
-  content: string;
-  vhost: string;
-}
-
-/** Go's playground.Opened. */
-interface Opened {
-  source: string;
-  topology: boolean;
-  parts: Parts | null;
-}
 
 /** Go refuses less than this, with the exact limit. A larger file is not even read. */
 const MAX_BYTES = 32 << 20;
@@ -89,7 +75,7 @@ export class Files {
 
   async #load(file: OpenedFile): Promise<void> {
     try {
-      const opened = await call<Opened>("open", file);
+      const opened = await call("open", file);
       if (opened.topology) this.#imported = { file, source: opened.source };
       show(opened.parts ?? {});
       await this.#open(opened.source);
@@ -121,7 +107,7 @@ function connectDownloads(workspace: Workspace): void {
     close();
     await workspace.settled();
     const { source } = workspace;
-    const text = file === "scenario.yaml" ? source : await job<string>("export", { source, file }).catch(complain);
+    const text = file === "scenario.yaml" ? source : await job("export", { source, file }).catch(showError);
     if (text) download(file, text);
   });
 }

@@ -1,16 +1,17 @@
-// The forms. Go draws them, and knows what each field means; this passes on what the reader does.
+// Go draws the forms and knows what each field means. This file passes on what the reader does.
 
+import type { EditRequest } from "../core/operations";
 import { element } from "../site/element";
 import { find, onClick, show } from "./dom";
 import { explain } from "./notices";
 import type { Tabs } from "./tabs";
-import type { Edit, Workspace } from "./workspace";
+import type { Workspace } from "./workspace";
 
 export function connectForm(workspace: Workspace, editors: Tabs): void {
   const form = find("[data-part=form]");
 
   /** Shows why an edit was refused under the thing that asked for it. */
-  async function attempt(edit: Edit, control: HTMLElement): Promise<boolean> {
+  async function attempt(edit: EditRequest, control: HTMLElement): Promise<boolean> {
     try {
       await workspace.apply(edit);
       return true;

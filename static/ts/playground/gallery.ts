@@ -1,18 +1,18 @@
-// The cases arranged by symptom, each with a switch between broken and mended.
+// The gallery arranges its cases by symptom, each with a switch between broken and fixed.
+// Teams have copies of the released template, so its names "shelf" and "mended" stay in the markup.
 
 import { find, onClick } from "./dom";
-import { complain } from "./notices";
+import { showError } from "./notices";
 import type { Workspace } from "./workspace";
 
-/** Go's playground.Case. */
 interface Case {
   id: string;
   broken: string;
   mended: string;
 }
 
-const shelves: { id: string; cases: Case[] }[] = JSON.parse(find("#pg-shelves").textContent ?? "") ?? [];
-const cases = shelves.flatMap((shelf) => shelf.cases);
+const categories: { id: string; cases: Case[] }[] = JSON.parse(find("#pg-shelves").textContent ?? "") ?? [];
+const cases = categories.flatMap((category) => category.cases);
 
 const caseOf = (source: string) => cases.find(({ broken, mended }) => source === broken || source === mended);
 
@@ -20,16 +20,16 @@ export const isFromGallery = (source: string): boolean => caseOf(source) !== und
 
 /** The first case of a symptom, or of the whole gallery. Without a gallery it is "", the blank scenario. */
 export function firstCase(symptom?: string | null): string {
-  return (shelves.find((shelf) => shelf.id === symptom)?.cases ?? cases)[0]?.broken ?? "";
+  return (categories.find((category) => category.id === symptom)?.cases ?? cases)[0]?.broken ?? "";
 }
 
-/** Opens one shelf and closes the rest. */
-export function openShelf(symptom: string | null): void {
+/** Opens one category and closes the rest. */
+export function openCategory(symptom: string | null): void {
   for (const button of document.querySelectorAll<HTMLElement>("[data-shelf]")) {
     const open = button.dataset.shelf === symptom;
     button.ariaExpanded = String(open);
-    const shelf = document.getElementById(button.getAttribute("aria-controls") ?? "");
-    if (shelf) shelf.hidden = !open;
+    const category = document.getElementById(button.getAttribute("aria-controls") ?? "");
+    if (category) category.hidden = !open;
   }
 }
 
@@ -45,13 +45,13 @@ export function connectGallery(workspace: Workspace, open: (source: string) => P
       button.ariaCurrent = button.dataset.case === current?.id ? "true" : null;
     }
   });
-  onClick("shelf", (symptom, button) => openShelf(button.ariaExpanded === "true" ? null : symptom));
+  onClick("shelf", (symptom, button) => openCategory(button.ariaExpanded === "true" ? null : symptom));
   onClick("case", async (id) => {
     await open(cases.find((one) => one.id === id)?.broken ?? "");
-    openShelf(null);
+    openCategory(null);
     find("#pg-verdict").focus({ preventScroll: true });
   });
   onClick("variant", (variant) => {
-    if (current) workspace.apply({ source: current[variant as "broken" | "mended"] }).catch(complain);
+    if (current) workspace.apply({ source: current[variant as "broken" | "mended"] }).catch(showError);
   });
 }

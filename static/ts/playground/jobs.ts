@@ -1,10 +1,10 @@
-// Calls that may take long. They show their progress, and can be cancelled.
+// A job is a call that may take long. It shows its progress, and can be cancelled.
 
-import { call } from "../core/engine";
+import { call, type Operation, type ReplyOf, type RequestOf } from "../core/engine";
 import { find } from "./dom";
 
 /** A job that ends sooner shows no progress, and is cheaper to wait for than to stop. */
-const PATIENCE_MS = 300;
+const SHORT_JOB_MS = 300;
 
 const panel = find("#pg-progress");
 const bar = find<HTMLProgressElement>("#pg-progress progress");
@@ -23,19 +23,19 @@ export function outdateJobs(): void {
   for (const job of jobs) outdated.add(job);
 }
 
-export async function job<T>(op: string, request: unknown): Promise<T> {
+export async function job<Op extends Operation>(op: Op, request: RequestOf<Op>): Promise<ReplyOf<Op>> {
   const self = new AbortController();
   let since: number | undefined;
   const onProgress = (done: number) => {
     since ??= performance.now();
-    if (performance.now() - since < PATIENCE_MS) return;
+    if (performance.now() - since < SHORT_JOB_MS) return;
     bar.value = done;
     panel.hidden = false;
     if (outdated.has(self)) for (const other of jobs) if (outdated.has(other)) other.abort();
   };
   jobs.add(self);
   try {
-    return await call<T>(op, request, { signal: self.signal, onProgress });
+    return await call(op, request, { signal: self.signal, onProgress });
   } finally {
     jobs.delete(self);
     panel.hidden = true;

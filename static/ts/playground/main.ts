@@ -8,17 +8,17 @@ import { CompareView } from "./compare";
 import { find, show } from "./dom";
 import { Files } from "./files";
 import { connectForm } from "./form";
-import { connectGallery, firstCase, isFromGallery, openShelf } from "./gallery";
-import { keep, keepForNextVisit, kept, keptFromLastVisit } from "./keeping";
+import { connectGallery, firstCase, isFromGallery, openCategory } from "./gallery";
 import { linkedSource } from "./link";
-import { complain, say, warn } from "./notices";
+import { say, showError, warn } from "./notices";
 import { Results } from "./results";
+import { savedFromLastVisit, savedWork, saveForNextVisit, saveWork } from "./saved";
 import { SweepView } from "./sweep";
 import { Tabs } from "./tabs";
 import { Workspace } from "./workspace";
 import { YamlView } from "./yaml";
 
-const lastTime = kept();
+const lastTime = savedWork();
 const workspace = new Workspace();
 const editors = new Tabs(find("#pg-editors"));
 const yaml = new YamlView(workspace);
@@ -35,7 +35,7 @@ connectGallery(workspace, open);
 function save(): void {
   if (!workspace.source) return;
   const { source, history } = workspace;
-  keep({ source, draft: yaml.draft, history });
+  saveWork({ source, draft: yaml.draft, history });
   find("#pg-undo").ariaDisabled = String(history.past.length === 0 && yaml.draft === undefined);
   find("#pg-redo").ariaDisabled = String(history.future.length === 0);
 }
@@ -49,7 +49,7 @@ workspace.onChange(({ source, title, description, broker }, cause) => {
   find("#pg-title").textContent = title || "Untitled scenario";
   find("#pg-edited").hidden = source === workspace.history.before || isFromGallery(source);
   show({ description });
-  if (cause !== "opened" && !isFromGallery(source)) keepForNextVisit(source);
+  if (cause !== "opened" && !isFromGallery(source)) saveForNextVisit(source);
   save();
   updateAddress();
 });
@@ -60,7 +60,7 @@ async function open(source: string, changes: string[] = []): Promise<void> {
   try {
     await workspace.apply({ source, changes }, "opened");
   } catch (error) {
-    if (!(error instanceof EngineError) || error.unavailable) return complain(error);
+    if (!(error instanceof EngineError) || error.unavailable) return showError(error);
     if (!workspace.source) await workspace.apply({ source: firstCase() }, "opened");
     await yaml.type(source);
     editors.select("yaml");
@@ -77,7 +77,7 @@ async function follow(): Promise<void> {
     await open(source, fields.getAll("set"));
     await results.restore(fields);
   } else if (symptom) {
-    openShelf(symptom);
+    openCategory(symptom);
     await open(firstCase(symptom));
   }
 }
@@ -106,17 +106,17 @@ async function start(): Promise<void> {
     fault = error;
   }
   if (!workspace.source) {
-    const own = keptFromLastVisit();
+    const own = savedFromLastVisit();
     await open(own ?? firstCase());
     if (own && workspace.source) say("This is the scenario that you last worked on.");
   }
-  if (fault) complain(fault);
+  if (fault) showError(fault);
   find("#pg-loading").hidden = true;
   save();
 }
 
-const undo = () => (yaml.draft === undefined ? workspace.undo().catch(complain) : yaml.discard());
-const redo = () => workspace.redo().catch(complain);
+const undo = () => (yaml.draft === undefined ? workspace.undo().catch(showError) : yaml.discard());
+const redo = () => workspace.redo().catch(showError);
 
 find("#pg-undo").addEventListener("click", undo);
 find("#pg-redo").addEventListener("click", redo);
@@ -132,6 +132,6 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   void (event.shiftKey ? redo() : undo());
 });
-addEventListener("hashchange", () => follow().catch(complain).finally(updateAddress));
+addEventListener("hashchange", () => follow().catch(showError).finally(updateAddress));
 
-void start().catch(complain);
+void start().catch(showError);

@@ -35,6 +35,6 @@ export function explain(error: unknown): string {
 }
 
 /** For the `catch` of an action that has no better place for its errors. */
-export function complain(error: unknown): void {
+export function showError(error: unknown): void {
   if (!isAbort(error)) warn(explain(error));
 }

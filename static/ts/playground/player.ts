@@ -1,32 +1,23 @@
-// The playhead. It keeps the time, and asks Go for the picture at that time.
+// The player keeps the time of the playhead, and asks Go for the picture at that time.
 
 import { latest } from "../core/engine";
-import { wireRoute } from "../demo/wires";
-import { element } from "../site/element";
-import { find, type Parts, show } from "./dom";
+import { sendDots } from "../demo/wires";
+import { find, show } from "./dom";
 import { job } from "./jobs";
-import { complain } from "./notices";
-
-/** Go's playground.Frame. */
-interface Frame {
-  at_ms: number;
-  clock: string;
-  parts: Parts;
-  hops: { from: string; to: string; back: boolean; sprite: string }[] | null;
-}
+import { showError } from "./notices";
 
 /** How long any run takes to play at 1×. */
 const PLAY_MS = 20_000;
 const FRAME_MS = 80;
 const HOP_MS = 450;
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
   atMS = 0;
   readonly #stage = find("#pg-stage");
   readonly #scrub = find<HTMLInputElement>("#pg-scrub");
-  readonly #redraw = latest(() => this.#draw().catch(complain));
+  readonly #redraw = latest(() => this.#draw().catch(showError));
   /** Empty while there is no run to show. */
   #source = "";
   #spanMS = 0;
@@ -50,7 +41,7 @@ export class Player {
 
   /** Shows a run: from its start if it is `fresh`, and otherwise from where the last one stood. */
   load(source: string, spanMS: number, fresh: boolean): void {
-    const atEnd = fresh ? stillness.matches : this.atMS >= this.#spanMS;
+    const atEnd = fresh ? reducedMotion.matches : this.atMS >= this.#spanMS;
     this.atMS = atEnd ? spanMS : Math.min(fresh ? 0 : this.atMS, spanMS);
     this.#drawnMS = this.atMS;
     this.#source = source;
@@ -102,9 +93,9 @@ export class Player {
     if (!source) return;
     const step = Math.sign(this.#steps);
     this.#steps -= step;
-    const moving = (this.#timer !== undefined || step > 0) && !stillness.matches;
+    const moving = (this.#timer !== undefined || step > 0) && !reducedMotion.matches;
     const asked = this.atMS;
-    const frame = await job<Frame>("frame", { source, at_ms: asked, step, since_ms: moving ? this.#drawnMS : null });
+    const frame = await job("frame", { source, at_ms: asked, step, since_ms: moving ? this.#drawnMS : null });
     if (source !== this.#source) return;
     this.#drawnMS = frame.at_ms;
     if (this.atMS === asked) this.atMS = frame.at_ms;
@@ -112,7 +103,7 @@ export class Player {
     find("#pg broker-sim").dataset.state = "live";
     find("#pg-clock").textContent = this.#scrub.ariaValueText = frame.clock;
     this.markTime();
-    this.#fly(frame.hops ?? []);
+    sendDots(this.#stage, frame.hops ?? [], HOP_MS);
     if (this.#steps !== 0) this.#redraw();
   }
 
@@ -123,17 +114,5 @@ export class Player {
     for (const line of document.querySelectorAll("#pg-run .pg-now")) {
       for (const end of ["x1", "x2"]) line.setAttribute(end, `${100 * share}%`);
     }
-  }
-
-  #fly(hops: NonNullable<Frame["hops"]>): void {
-    // All are measured before any is added, which costs one layout.
-    const routes = hops.map((hop) => wireRoute(this.#stage, hop.from, hop.to));
-    hops.forEach((hop, i) => {
-      const dot = element("span", { class: "flow-dot" });
-      dot.innerHTML = hop.sprite;
-      this.#stage.append(dot);
-      const flight = dot.animate(routes[i] ?? [], { duration: HOP_MS, direction: hop.back ? "reverse" : "normal" });
-      flight.onfinish = () => dot.remove();
-    });
   }
 }

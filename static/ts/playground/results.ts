@@ -1,21 +1,14 @@
 // Keeps the findings and the open tab in step with the scenario.
 
 import { latest } from "../core/engine";
-import { find, onClick, type Parts, show } from "./dom";
+import { find, onClick, show } from "./dom";
 import { job, onCancel, outdateJobs } from "./jobs";
-import { complain, explain, isAbort, say } from "./notices";
+import { explain, isAbort, say, showError } from "./notices";
 import { Player } from "./player";
 import { RunView } from "./run";
 import { Tabs } from "./tabs";
 import { links, type View } from "./view";
 import type { Workspace } from "./workspace";
-
-/** Go's playground.Report. */
-interface Report {
-  span_ms: number;
-  parts: Parts;
-  message: number;
-}
 
 export class Results {
   /** Called when something has changed that a link holds. */
@@ -55,7 +48,7 @@ export class Results {
       this.#stop("The run was cancelled.");
     });
     onClick("view", (name) => this.#tabs.select(name));
-    onClick("changes", (changes, button) => this.#change(JSON.parse(changes), button).catch(complain));
+    onClick("changes", (changes, button) => this.#change(JSON.parse(changes), button).catch(showError));
   }
 
   async save(fields: URLSearchParams): Promise<void> {
@@ -69,7 +62,7 @@ export class Results {
     this.#refresh();
   }
 
-  /** A mend, a sweep's value or an audit's fault. The last is there to be watched. */
+  /** Applies a fix, a sweep's value or an audit's fault. A fault is then played from the start. */
   async #change(changes: string[], button: HTMLElement): Promise<void> {
     const replay = button.closest("#pg-audit table") !== null;
     if (replay) this.#tabs.select("run");
@@ -124,7 +117,7 @@ export class Results {
 
   async #report(source: string): Promise<void> {
     const group = this.#charted.value;
-    const report = await job<Report>("report", { source, links, group });
+    const report = await job("report", { source, links, group });
     if (source !== this.#workspace.source || group !== this.#charted.value) return;
     this.#reported = source;
     show(report.parts);

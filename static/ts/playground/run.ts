@@ -1,8 +1,8 @@
 // The Run tab, apart from its playhead: events at the playhead, and the life of a message.
 
-import { find, onClick, type Parts, show } from "./dom";
+import { find, onClick, show } from "./dom";
 import { job } from "./jobs";
-import { complain, say } from "./notices";
+import { say, showError } from "./notices";
 import type { Player } from "./player";
 import type { View } from "./view";
 import type { Workspace } from "./workspace";
@@ -32,13 +32,13 @@ export class RunView implements View {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const fields = new FormData(form);
-      const incident = {
+      const added = {
         kind: (event.submitter as HTMLButtonElement).value,
         at_ms: player.atMS,
         target: String(fields.get("target") ?? ""),
         for: String(fields.get("for")),
       };
-      workspace.apply({ incident }).then(() => say("Added to the scenario's events."), complain);
+      workspace.apply({ event: added }).then(() => say("Added to the scenario's events."), showError);
     });
   }
 
@@ -56,7 +56,7 @@ export class RunView implements View {
   async draw(source: string): Promise<void> {
     const message = Math.min(Math.max(Math.trunc(Number(this.#message.value)), 0), Number(this.#message.max));
     if (this.#drawn === `${message} ${source}`) return;
-    show(await job<Parts>("life", { source, message }));
+    show(await job("life", { source, message }));
     this.#drawn = `${message} ${source}`;
   }
 

@@ -1,18 +1,11 @@
-import { find, type Parts, show } from "./dom";
+import { find, show } from "./dom";
 import { download } from "./download";
 import { job } from "./jobs";
 import type { View } from "./view";
 
-/** Go's playground.Sweep. */
-interface Sweep {
-  parts: Parts;
-  values: string;
-  csv: string;
-}
-
 const UNCHOSEN = { figure: "", setting: "", values: "", seeds: "" };
 
-/** One figure against one setting. Go chooses whatever the reader has not. */
+/** Charts one metric against one setting. Go chooses whatever the reader has not. */
 export class SweepView implements View {
   onChange = () => {};
   #chosen: Record<string, string> = UNCHOSEN;
@@ -33,7 +26,7 @@ export class SweepView implements View {
     const chosen = this.#chosen;
     const seedsField = find<HTMLInputElement>("#pg-sweep [name=seeds]");
     const seeds = Math.min(Math.max(Math.trunc(Number(chosen.seeds)) || 1, 1), Number(seedsField.max));
-    const sweep = await job<Sweep>("sweep", { ...chosen, source, seeds });
+    const sweep = await job("sweep", { ...UNCHOSEN, ...chosen, source, seeds });
     if (chosen !== this.#chosen) return;
     show(sweep.parts);
     const valuesField = find<HTMLInputElement>("#pg-sweep [name=values]");

@@ -1,5 +1,6 @@
-// What the tabs beside a run have in common.
+// A view is one of the tabs beside a run.
 
+import type { Links } from "../core/operations";
 import { find } from "./dom";
 
 export interface View {
@@ -11,5 +12,5 @@ export interface View {
   restore?(fields: URLSearchParams): void | Promise<void>;
 }
 
-/** Go's figure.Links, as the build wrote it. Go needs it back to link to the guides. */
-export const links: unknown = JSON.parse(find("#pg-links").textContent ?? "{}");
+/** The build wrote these into the page. Go needs them back to link to the guides. */
+export const links: Links = JSON.parse(find("#pg-links").textContent ?? "{}");

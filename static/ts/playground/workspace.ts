@@ -1,27 +1,9 @@
-// The scenario being worked on, and its history. Every change goes through Go,
+// Holds the scenario being worked on, and its history. Every change goes through Go,
 // so `source` is always a text that can run.
 
 import { call } from "../core/engine";
+import type { Edited, EditRequest } from "../core/operations";
 import { outdateJobs } from "./jobs";
-
-/** Go's editor.Request. Without a source it applies to the current one. */
-export interface Edit {
-  source?: string;
-  changes?: string[];
-  field?: { path: string; value: string };
-  add?: string;
-  remove?: string;
-  incident?: { kind: string; at_ms: number; target: string; for: string };
-}
-
-/** Go's editor.Edited. */
-export interface Edited {
-  source: string;
-  title: string;
-  description: string;
-  broker: string;
-  form: string;
-}
 
 /** "opened" is another scenario altogether, and "typed" comes from the YAML view. */
 export type Cause = "opened" | "edited" | "typed";
@@ -51,28 +33,28 @@ export class Workspace {
   }
 
   /** Rejects with an EngineError, and changes nothing, if the outcome could not run. */
-  apply(edit: Edit, cause: Cause = "edited"): Promise<void> {
+  apply(edit: EditRequest, cause: Cause = "edited"): Promise<void> {
     return this.#inTurn(async () => {
-      const edited = await call<Edited>("edit", { source: this.source, ...edit });
+      const edited = await call("edit", { source: this.source, ...edit });
       if (this.source && edited.source !== this.source) {
         this.history.past = [...this.history.past, this.source].slice(-MOST_UNDOS);
         this.history.future = [];
       }
       if (cause === "opened") this.history.before = edited.source;
-      this.#become(edited, cause);
+      this.#setSource(edited, cause);
     });
   }
 
-  undo = () => this.#travel("past", "future");
-  redo = () => this.#travel("future", "past");
+  undo = () => this.#moveInHistory("past", "future");
+  redo = () => this.#moveInHistory("future", "past");
 
-  #travel(from: "past" | "future", to: "past" | "future"): Promise<void> {
+  #moveInHistory(from: "past" | "future", to: "past" | "future"): Promise<void> {
     return this.#inTurn(async () => {
       const source = this.history[from].pop();
       if (source === undefined) return;
-      const edited = await call<Edited>("edit", { source });
+      const edited = await call("edit", { source });
       this.history[to].push(this.source);
-      this.#become(edited, "edited");
+      this.#setSource(edited, "edited");
     });
   }
 
@@ -83,7 +65,7 @@ export class Workspace {
     return turn;
   }
 
-  #become(edited: Edited, cause: Cause): void {
+  #setSource(edited: Edited, cause: Cause): void {
     outdateJobs();
     this.source = edited.source;
     for (const listener of this.#listeners) listener(edited, cause);

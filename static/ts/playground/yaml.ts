@@ -1,6 +1,7 @@
 // The YAML view. What is typed stays a draft until it can run.
 
-import { EngineError, type Problem } from "../core/engine";
+import { EngineError } from "../core/engine";
+import type { Problem } from "../core/operations";
 import { element } from "../site/element";
 import { find } from "./dom";
 import type { Workspace } from "./workspace";

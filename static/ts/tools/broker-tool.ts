@@ -3,13 +3,7 @@
 // that the reader has changed live in the URL's fragment, which no server sees.
 
 import { call, EngineError, latest } from "../core/engine";
-
-/** Go's tools.Answer. */
-interface Answer {
-  fields: { name: string; value: string; error?: string }[];
-  verdict: string;
-  detail: string;
-}
+import type { Answer, Tool } from "../core/operations";
 
 type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -92,8 +86,8 @@ export class BrokerTool extends HTMLElement {
     this.ariaBusy = "true";
     this.#writeLink();
     try {
-      const tool: unknown = JSON.parse(this.#find("script").textContent ?? "");
-      this.#show(await call<Answer>("tool", { tool, given: Object.fromEntries(this.#given) }));
+      const tool: Tool = JSON.parse(this.#find("script").textContent ?? "");
+      this.#show(await call("tool", { tool, given: Object.fromEntries(this.#given) }));
       this.dataset.state = "live";
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
@@ -104,7 +98,7 @@ export class BrokerTool extends HTMLElement {
   }
 
   #show({ fields, verdict, detail }: Answer): void {
-    for (const { name, value, error } of fields) {
+    for (const { name, value, error } of fields ?? []) {
       // A field's first value can follow another field, as the example filter follows the broker.
       if (!this.#given.has(name)) this.#fill(name, value);
       this.#field(name)
@@ -113,7 +107,7 @@ export class BrokerTool extends HTMLElement {
       for (const input of this.#inputs(name)) input.ariaInvalid = error ? "true" : null;
     }
     this.#find("[type=reset]").hidden = this.#given.toString() === "";
-    this.#alert(verdict ? "" : "A marked field needs mending.");
+    this.#alert(verdict ? "" : "Correct the marked field.");
     // The answer as built stands until something changes, so that nothing is announced twice.
     if (!verdict || (this.dataset.state === "static" && this.#given.toString() === "")) return;
     this.#find(".tool-verdict").innerHTML = verdict;

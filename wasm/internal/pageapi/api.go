@@ -12,6 +12,8 @@ import (
 	"errors"
 	"fmt"
 
+	"reflect"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/playground"
@@ -20,14 +22,18 @@ import (
 // API answers calls, one at a time.
 type API struct {
 	Brokers *catalog.Catalog
-	// Progress, if set, hears how far the current call has come; see sim.Options.
+	// Progress, if set, hears how far the current call has come; see simulator.Options.
 	Progress func(done float64) bool
 
 	playground playground.Session
 }
 
 type (
-	operation  func(a *API, request []byte) (any, error)
+	operation struct {
+		perform func(a *API, request []byte) (any, error)
+		// A test writes the page's TypeScript types from these two.
+		request, reply reflect.Type
+	}
 	operations map[string]operation
 )
 
@@ -72,8 +78,8 @@ func (a *API) perform(op string, request []byte) (value any, err error) {
 		return nil, errors.New(`there is no broker data; call "load" first`)
 	}
 	for _, group := range groups {
-		if perform, ok := group[op]; ok {
-			return perform(a, request)
+		if found, ok := group[op]; ok {
+			return found.perform(a, request)
 		}
 	}
 	return nil, fmt.Errorf("there is no operation %q", op)
@@ -81,11 +87,12 @@ func (a *API) perform(op string, request []byte) (value any, err error) {
 
 // typed makes an operation of a function with its own request and reply types.
 func typed[Request, Reply any](f func(*API, Request) (Reply, error)) operation {
-	return func(a *API, text []byte) (any, error) {
+	perform := func(a *API, text []byte) (any, error) {
 		var request Request
 		if err := json.Unmarshal(text, &request); err != nil {
 			return nil, fmt.Errorf("reading the request: %w", err)
 		}
 		return f(a, request)
 	}
+	return operation{perform, reflect.TypeFor[Request](), reflect.TypeFor[Reply]()}
 }

@@ -1,14 +1,14 @@
 package pageapi
 
-import "github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+import "github.com/brokerlab-dev/brokerlab/internal/ui/demo"
 
 var demoOps = operations{"demo": typed(drawDemo)}
 
 type demoRequest struct {
-	Demo  figure.Demo       `json:"demo"`
+	Demo  demo.Demo         `json:"demo"`
 	Moved map[string]string `json:"moved"`
 }
 
-func drawDemo(a *API, request demoRequest) (*figure.Drawing, error) {
+func drawDemo(a *API, request demoRequest) (*demo.Drawing, error) {
 	return request.Demo.Draw(a.Brokers, request.Moved)
 }

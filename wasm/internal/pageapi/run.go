@@ -11,8 +11,8 @@ var runOps = operations{"run": typed(runScenario)}
 type runRequest struct {
 	Source string `json:"source"`
 	// Set holds PATH=VALUE changes, as for --set.
-	Set       []string `json:"set"`
-	MaxEvents int      `json:"max_events"`
+	Set       []string `json:"set,omitempty"`
+	MaxEvents int      `json:"max_events,omitempty"`
 }
 
 // runScenario answers with what `brokerlab run --json` prints.

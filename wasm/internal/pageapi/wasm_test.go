@@ -14,7 +14,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/generator"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/figure"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/demo"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/tools"
 )
 
@@ -54,8 +54,8 @@ func TestWebAssemblyGivesTheSameBytes(t *testing.T) {
 			source := string(must(fs.ReadFile(brokerlab.Files, file)))
 			add(file, "run", runRequest{Source: source})
 			if scenarios++; strings.HasPrefix(path.Base(file), "home-") {
-				add(file, "demo", demoRequest{Demo: figure.Demo{Source: source}})
-				add(file, "demo", demoRequest{Demo: figure.Demo{Source: source, View: "timeline"}})
+				add(file, "demo", demoRequest{Demo: demo.Demo{Source: source}})
+				add(file, "demo", demoRequest{Demo: demo.Demo{Source: source, View: "timeline"}})
 			}
 		}
 		return err

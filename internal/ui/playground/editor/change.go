@@ -12,9 +12,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// eventKinds are the keys that name what an event befalls.
-var eventKinds = scenario.FaultNames()
-
 // split takes a counted path apart. The index is -1 unless the scenario has that item.
 func (d *document) split(counted string) (list string, index int, key string) {
 	list, rest, _ := strings.Cut(counted, ".")
@@ -26,14 +23,14 @@ func (d *document) split(counted string) (list string, index int, key string) {
 	return list, -1, key
 }
 
-// enter makes the changes for one field, and keeps true whatever refers to it.
+// enter makes the changes for one field, and updates whatever refers to it.
 func (d *document) enter(entry Entry) []string {
 	value := strings.TrimSpace(entry.Value)
 	list, i, key := d.split(entry.Path)
 	switch {
 	case i < 0:
 	case list == "events" && key == "kind":
-		return []string{d.set(itemPath(list, i), d.recast(d.Events[i], value))}
+		return []string{d.set(itemPath(list, i), d.withKind(d.Events[i], scenario.Fault(value)))}
 	case list == "groups" && key == "name" && value != "":
 		return append(d.retarget(d.Groups[i].Name, value), d.set(entry.Path, quote(value)))
 	case list == "topics" && key == "name" && value != "":
@@ -119,12 +116,12 @@ func target(group string, worker int) string {
 	return group + "/" + strconv.Itoa(worker)
 }
 
-// recast writes an event as another kind, with what that kind needs.
-func (d *document) recast(e scenario.Event, kind string) string {
+// withKind writes an event as another kind, with what that kind needs.
+func (d *document) withKind(e scenario.Event, kind scenario.Fault) string {
 	if e.Group == "" && len(d.Groups) > 0 {
 		e.Group = d.Groups[0].Name
 	}
-	e.Kind = scenario.Fault(kind)
+	e.Kind = kind
 	if e.Kind.Rule().Target != scenario.OnWorkers {
 		e.Worker = 0
 	}
@@ -139,7 +136,7 @@ func (d *document) recast(e scenario.Event, kind string) string {
 
 func writeEvent(e scenario.Event) string {
 	whom := quote(target(e.Group, e.Worker))
-	if e.Kind == scenario.Restart {
+	if e.Kind.Rule().Target == scenario.OnBroker {
 		whom = "broker"
 	}
 	text := "{at: " + e.At.String() + ", " + quote(string(e.Kind)) + ": " + whom
@@ -168,33 +165,33 @@ func (d *document) workersAt(group string, at scenario.Duration) int {
 	return workers
 }
 
-// Incident is an event that the reader sets off at the playhead.
-type Incident struct {
+// NewEvent is an event that the reader adds at the playhead.
+type NewEvent struct {
 	// Kind is crash, stall or scale, which adds one worker.
-	Kind string  `json:"kind"`
-	AtMS float64 `json:"at_ms"`
+	Kind scenario.Fault `json:"kind"`
+	AtMS float64        `json:"at_ms"`
 	// Target is GROUP/WORKER by number, where worker 0 is the whole group.
 	Target string `json:"target"`
 	// For is empty if the state lasts.
 	For string `json:"for"`
 }
 
-func (d *document) befall(incident Incident) ([]string, error) {
-	group, worker, _ := strings.Cut(incident.Target, "/")
+func (d *document) addEvent(event NewEvent) ([]string, error) {
+	group, worker, _ := strings.Cut(event.Target, "/")
 	_, i, _ := d.split("groups." + group)
 	if i < 0 {
 		return nil, diag.Problem{What: "there is no group for this to happen to", Remedy: "add one first"}
 	}
-	e := scenario.Event{At: scenario.Duration(time.Duration(math.Round(incident.AtMS)) * time.Millisecond), Group: d.Groups[i].Name}
+	e := scenario.Event{At: scenario.Duration(time.Duration(math.Round(event.AtMS)) * time.Millisecond), Group: d.Groups[i].Name}
 	e.Worker, _ = strconv.Atoi(worker)
-	if incident.For != "" && incident.Kind != "scale" {
-		length, err := scenario.ParseDuration(incident.For)
+	if event.For != "" && event.Kind != scenario.Scale {
+		length, err := scenario.ParseDuration(event.For)
 		if err != nil {
 			return nil, err
 		}
 		e.For = &length
 	}
-	return []string{itemPath("events", len(d.Events)) + "=" + d.recast(e, incident.Kind)}, nil
+	return []string{itemPath("events", len(d.Events)) + "=" + d.withKind(e, event.Kind)}, nil
 }
 
 func unusedName(stem string, count int, taken func(string) bool) string {
@@ -225,7 +222,7 @@ func (d *document) add(list string) ([]string, error) {
 		if len(d.Groups) == 0 {
 			return []string{itemPath(list, len(d.Events)) + "={at: 1s, restart: broker, for: 5s}"}, nil
 		}
-		return d.befall(Incident{Kind: "crash", AtMS: 1000, Target: "1/" + strconv.Itoa(min(d.layout.Groups[0].Workers, 1)), For: "5s"})
+		return d.addEvent(NewEvent{Kind: scenario.Crash, AtMS: 1000, Target: "1/" + strconv.Itoa(min(d.layout.Groups[0].Workers, 1)), For: "5s"})
 	}
 	// A topic is bound to one other than itself.
 	if owner, i, _ := d.split(list); owner == "topics" && i == 0 && len(d.Topics) > 1 {
@@ -234,7 +231,7 @@ func (d *document) add(list string) ([]string, error) {
 	return []string{d.set(itemPath(list, len(yamlfile.Items(d.lookUp(list)))), "{topic: "+first+"}")}, nil
 }
 
-// spellOutTopics names the topic wherever it went without saying, as it no longer will with one more.
+// spellOutTopics names the topic wherever it was implied, because a second topic would make that ambiguous.
 func (d *document) spellOutTopics() []string {
 	changes := []string{d.set("topics.1.name", quote(d.Topics[0].Name))}
 	spell := func(path, topic string) {

@@ -21,15 +21,15 @@ const fileName = "scenario"
 // Request is a scenario's text and at most one thing to do to it.
 type Request struct {
 	// Source is empty for a blank scenario.
-	Source string `json:"source"`
+	Source string `json:"source,omitempty"`
 	// Changes are PATH=VALUE, as for --set.
-	Changes []string `json:"changes"`
-	Field   *Entry   `json:"field"`
+	Changes []string `json:"changes,omitempty"`
+	Field   *Entry   `json:"field,omitempty"`
 	// Add names a list: producers, topics, groups, events, or an item's bindings.
-	Add string `json:"add"`
+	Add string `json:"add,omitempty"`
 	// Remove names an item of one, by number.
-	Remove   string    `json:"remove"`
-	Incident *Incident `json:"incident"`
+	Remove string    `json:"remove,omitempty"`
+	Event  *NewEvent `json:"event,omitempty"`
 }
 
 // Entry is what the reader left in a field. Path is the field's name.
@@ -95,7 +95,7 @@ groups:
 func Edit(brokers *catalog.Catalog, request Request) (*Edited, error) {
 	source := []byte(cmp.Or(request.Source, strings.Replace(blank, "%", simulator.BrokerIDs(brokers)[0], 1)))
 	changes := request.Changes
-	if request.Field != nil || request.Add != "" || request.Remove != "" || request.Incident != nil {
+	if request.Field != nil || request.Add != "" || request.Remove != "" || request.Event != nil {
 		before, err := read(brokers, source)
 		if err != nil {
 			return nil, err
@@ -126,7 +126,7 @@ func (d *document) changes(request Request) ([]string, error) {
 	case request.Remove != "":
 		return d.remove(request.Remove)
 	}
-	return d.befall(*request.Incident)
+	return d.addEvent(*request.Event)
 }
 
 func (d *document) items(list string) []*yamlfile.Node {

@@ -42,7 +42,7 @@ groups: [{name: a}, {name: b, bindings: [{filter: x}]}]
 
 func TestEdits(t *testing.T) {
 	field := func(path, value string) Request { return Request{Source: shop, Field: &Entry{path, value}} }
-	incident := func(i Incident) Request { return Request{Source: shop, Incident: &i} }
+	incident := func(i NewEvent) Request { return Request{Source: shop, Event: &i} }
 	for name, c := range map[string]struct {
 		request      Request
 		want, wantNo []string
@@ -65,9 +65,9 @@ func TestEdits(t *testing.T) {
 		"adds an event":          {Request{Source: lone, Add: "events"}, []string{"{at: 1s, crash: a/1, for: 5s}"}, nil},
 		"adds a second topic":    {Request{Source: lone, Add: "topics"}, []string{"topic-2", "{count: 3, topic: main}", "{name: a, topic: main}", "{filter: x, topic: main}"}, nil},
 		"names the lone topic":   {Request{Source: lone, Field: &Entry{"topics.1.name", "orders"}}, []string{"name: orders"}, []string{"main"}},
-		"stalls at the playhead": {incident(Incident{"stall", 1234.4, "1/1", "30s"}), []string{"{at: 1.234s, stall: billing/1, for: 30s}"}, nil},
-		"adds to a scaled group": {incident(Incident{"scale", 3000, "1/1", "30s"}), []string{"{at: 3s, scale: billing, to: 6}"}, nil},
-		"adds after the scaling": {incident(Incident{"scale", 6000, "1/0", ""}), []string{"{at: 6s, scale: billing, to: 3}"}, nil},
+		"stalls at the playhead": {incident(NewEvent{"stall", 1234.4, "1/1", "30s"}), []string{"{at: 1.234s, stall: billing/1, for: 30s}"}, nil},
+		"adds to a scaled group": {incident(NewEvent{"scale", 3000, "1/1", "30s"}), []string{"{at: 3s, scale: billing, to: 6}"}, nil},
+		"adds after the scaling": {incident(NewEvent{"scale", 6000, "1/0", ""}), []string{"{at: 6s, scale: billing, to: 3}"}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := edit(t, c.request).Source
@@ -90,7 +90,7 @@ func TestRefusals(t *testing.T) {
 		"in use, at groups.1.dead_letter": {Source: shop, Remove: "topics.2"},
 		"has no worker 2":                 {Source: strings.Replace(shop, "to: 5", "to: 1", 1), Field: &Entry{"groups.1.workers", "1"}},
 		"already a group":                 {Source: lone, Field: &Entry{"groups.1.name", "b"}},
-		"no group":                        {Source: "broker: sqs", Incident: &Incident{Kind: "crash"}},
+		"no group":                        {Source: "broker: sqs", Event: &NewEvent{Kind: "crash"}},
 	} {
 		if _, err := Edit(catalogtest.BuiltIn(t), request); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v; want %q", err, want)

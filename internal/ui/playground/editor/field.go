@@ -59,7 +59,7 @@ var yesOrNo = []choice{{"true", "yes"}, {"false", "no"}}
 var labels = map[string]string{
 	"ttl": "Time to live", "dedup_id": "Dedup id", "handler.time": "Handler time", "extend": "Renew the timeout",
 	"count": "Messages", "start": "Start at", "handler.publish": "Then publish to", "handler.poison": "Poison messages",
-	"handler.capacity": "Dependency's capacity", "native": "All own settings", "until": "Stop at", "ack": "Acknowledge",
+	"handler.capacity": "Dependency's capacity", "native": "All native settings", "until": "Stop at", "ack": "Acknowledge",
 }
 
 func label(key string) string {
@@ -132,7 +132,7 @@ func (o owner) input(key string) (input, bool) {
 		if in.fallback == "" || key == "workers" {
 			in.fallback = sharedDefault(fact)
 		}
-		// A default may hang on other settings, as a limit on tries may on dead letters.
+		// A default may depend on other settings, as the delivery limit may depend on dead letters.
 		if s, ok := o.inForce[key]; ok && !s.Given && key == "max_deliveries" {
 			in.fallback = s.Value
 		}
@@ -198,7 +198,7 @@ func (d *document) choices(f scenario.Field) []choice {
 		fallthrough
 	case f.Key == "topic" || f.Key == "publish":
 		if len(d.Topics) > shownItems {
-			return nil // typed, not picked
+			return nil // There are too many to list, so the name is typed.
 		}
 		for _, t := range d.Topics {
 			choices = append(choices, choice{t.Name, t.Name})
@@ -246,7 +246,7 @@ func (in input) options() markup.HTML {
 	}
 	var b markup.Builder
 	for _, c := range choices {
-		b.F(`<option value="%s"%s>%s</option>`, c.value, markup.If(c.value == in.value, " selected"), c.label)
+		b.Add(markup.Option(c.value, c.label, c.value == in.value))
 	}
 	return b.HTML()
 }

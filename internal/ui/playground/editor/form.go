@@ -94,24 +94,19 @@ func (d *document) form() markup.HTML {
 func (d *document) list(name string, length int, item func(i int) (title, about string, form markup.HTML)) markup.HTML {
 	noun := strings.TrimSuffix(name, "s")
 	var b markup.Builder
-	b.F(`<div class="pg-list" id="pg-%s"><div class="pg-list-head"><h3 class="eyebrow">%s</h3>`, name, name)
-	b.F(`<button type="button" class="quiet" data-add="%s">Add %s</button></div>`, name, noun)
-	// A long list would push the groups, which matter most, out of sight.
-	folded := length > listedItems && name != "groups"
-	b.Add(markup.If(folded, markup.F(`<details class="pg-fold"><summary>%s</summary>`, words.Plural(length, noun))))
 	for i := range min(length, shownItems) {
 		title, about, form := item(i)
-		b.F(`<details class="pg-item" id="pg-%s-%d"%s><summary><b>%s</b> <span>%s</span></summary>%s`,
-			name, i+1, markup.If(name == "groups" && i == 0, " open"), title, about, form)
-		if name != "topics" || length > 1 {
-			b.F(`<button type="button" class="quiet pg-remove" data-remove="%s">Remove %s</button>`, itemPath(name, i), noun)
-		}
-		b.Add(`</details>`)
+		b.E("details.pg-item", markup.A("id", "pg-"+name+"-"+strconv.Itoa(i+1)), markup.Flag("open", name == "groups" && i == 0),
+			markup.F(`<summary><b>%s</b> <span>%s</span></summary>`, title, about), form,
+			markup.If(name != "topics" || length > 1, markup.F(`<button type="button" class="quiet pg-remove" data-remove="%s">Remove %s</button>`, itemPath(name, i), noun)))
 	}
-	if length > shownItems {
-		b.F(`<p class="flow-note">%s more are in the YAML.</p>`, words.Count(length-shownItems))
+	items := b.HTML() + markup.If(length > shownItems, markup.E("p.flow-note", words.Count(length-shownItems), " more are in the YAML."))
+	// A long list would push the groups, which matter most, out of sight.
+	if length > listedItems && name != "groups" {
+		items = markup.E("details.pg-fold", markup.E("summary", words.Plural(length, noun)), items)
 	}
-	return b.HTML() + markup.If(folded, `</details>`) + `</div>`
+	return markup.E("div.pg-list", markup.A("id", "pg-"+name),
+		markup.E("div.pg-list-head", markup.E("h3.eyebrow", name), markup.F(`<button type="button" class="quiet" data-add="%s">Add %s</button>`, name, noun)), items)
 }
 
 func (o owner) draw(section string) markup.HTML {
@@ -198,7 +193,7 @@ func (o owner) bindings() markup.HTML {
 }
 
 func (o owner) event(kind string) markup.HTML {
-	inputs := []input{{path: o.path + ".kind", label: "What happens", value: kind, choices: plainChoices(eventKinds...), required: true}}
+	inputs := []input{{path: o.path + ".kind", label: "What happens", value: kind, choices: plainChoices(scenario.FaultNames()...), required: true}}
 	for _, key := range []string{kind, "at", "for", "to"} {
 		in, _ := o.input(key)
 		switch {
@@ -206,9 +201,9 @@ func (o owner) event(kind string) markup.HTML {
 			key == "for" && !scenario.Fault(kind).Rule().TakesFor:
 			continue
 		case key == kind:
-			in.label = "To whom"
+			in.label = "Target"
 		case key == "for":
-			in.fallback = "good"
+			in.fallback = "the rest of the run"
 		}
 		inputs = append(inputs, in)
 	}

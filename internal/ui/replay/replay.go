@@ -1,0 +1,221 @@
+// Package replay runs a scenario and reduces its trace to the state of the
+// system at any moment. The demos and the playground both draw from it, so they
+// cannot disagree about a run. It writes no markup.
+package replay
+
+import (
+	"math"
+	"sort"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+)
+
+// These limits bound what a snapshot holds. The result still counts everything.
+const (
+	MaxGroups     = 100 // also the limit on topics
+	MaxWorkers    = 12
+	MaxPartitions = 12
+	// Samples is how many even steps a run is cut into when its trace is too long to keep.
+	Samples = 400
+
+	maxEvents         = 60_000
+	maxDetailedCopies = 2000
+)
+
+// System is a scenario as its brokers set it up.
+type System struct {
+	Brokers  *catalog.Catalog
+	Scenario *scenario.Scenario
+	Layout   *simulator.Layout
+}
+
+// Describe lays out a scenario without running it.
+func Describe(brokers *catalog.Catalog, s *scenario.Scenario) (System, error) {
+	layout, err := simulator.Describe(brokers, s)
+	return System{brokers, s, layout}, err
+}
+
+// GroupIndex returns the position of a group in the scenario, or -1.
+func (s System) GroupIndex(name string) int {
+	for i := range s.Layout.Groups {
+		if s.Layout.Groups[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Run is a finished run that can be looked at from any moment.
+type Run struct {
+	System
+	Result *result.Result
+	SpanMS float64
+	// Detailed says that snapshots name single messages, as well as counting them.
+	Detailed bool
+	// Events is the whole trace, or only its start if the run is Sampled.
+	Events []result.Event
+	// Series has one entry for each group of a snapshot.
+	Series []*Series
+	End    Snapshot
+
+	samples []Snapshot
+	// reducer has applied the first `applied` events, so playing forwards costs only the new ones.
+	reducer *reducer
+	applied int
+}
+
+// Options lets a caller follow a recording. Both functions may be nil.
+type Options struct {
+	Progress func(done float64) bool
+	// Observe sees every event exactly once, even if the trace is not kept.
+	Observe func(*result.Event)
+}
+
+// Record runs a scenario. If the trace is too long to keep, it runs it again and takes Samples snapshots.
+func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*Run, error) {
+	system, err := Describe(brokers, s)
+	if err != nil {
+		return nil, err
+	}
+	r := &Run{System: system}
+	progress := func(from, to float64) func(float64) bool {
+		return func(done float64) bool { return options.Progress == nil || options.Progress(from+(to-from)*done) }
+	}
+	// Observing a run slows it, so the first attempt stops as soon as the trace is too long.
+	r.Result, err = r.simulate(func(float64) bool { return len(r.Events) <= maxEvents }, func(e *result.Event) {
+		if len(r.Events) <= maxEvents {
+			r.Events = append(r.Events, *e)
+		}
+	})
+	const unobservedShare = 0.3
+	if r.Sampled() {
+		r.Result, err = r.simulate(progress(0, unobservedShare), nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.measure()
+
+	state := newReducer(r)
+	for _, g := range state.groups {
+		g.series = newSeries(r.SpanMS, r.Result.Published)
+		r.Series = append(r.Series, g.series)
+	}
+	observe := func(e *result.Event) {
+		r.sample(state, e.AtMS)
+		state.apply(e)
+		if options.Observe != nil {
+			options.Observe(e)
+		}
+	}
+	if !r.Sampled() {
+		for i := range r.Events {
+			observe(&r.Events[i])
+		}
+	} else if _, err := r.simulate(progress(unobservedShare, 1), observe); err != nil {
+		return nil, err
+	}
+	r.sample(state, math.Inf(1))
+	for _, series := range r.Series {
+		series.holdUntil(math.Inf(1))
+	}
+	r.End = state.snapshot()
+	return r, nil
+}
+
+func (r *Run) simulate(progress func(float64) bool, observe func(*result.Event)) (*result.Result, error) {
+	return simulator.Run(r.Brokers, r.Scenario, simulator.Options{Progress: progress, Observe: observe})
+}
+
+// measure decides how much time is shown, and in how much detail.
+func (r *Run) measure() {
+	r.SpanMS = max(r.Result.ElapsedMS, 1)
+	// A run that was stopped with work left is shown up to its end, unless most of that is waiting.
+	if until := r.Scenario.Until; until != nil && !r.Result.Drained && float64(*until)/1e6 < 4*r.SpanMS {
+		r.SpanMS = max(r.SpanMS, float64(*until)/1e6)
+	}
+	copies := 0
+	for _, g := range r.Result.Groups {
+		copies += g.Copies
+	}
+	r.Detailed = copies <= maxDetailedCopies
+}
+
+// Sampled reports whether the run is known only at even steps, because its trace was too long to keep.
+func (r *Run) Sampled() bool { return len(r.Events) > maxEvents }
+
+// sample takes the snapshots that are due before a time.
+func (r *Run) sample(state *reducer, beforeMS float64) {
+	for r.Sampled() && len(r.samples) < Samples && r.sampleTime(len(r.samples)) < beforeMS {
+		r.samples = append(r.samples, state.snapshot())
+	}
+}
+
+func (r *Run) sampleTime(i int) float64 { return r.SpanMS * float64(i) / Samples }
+
+func (r *Run) sampleAt(atMS float64) int {
+	const slack = 1e-6 // Rounding must not move a time from sampleTime into the step before it.
+	return int(atMS/r.SpanMS*Samples + slack)
+}
+
+// Trace shows every event to observe. A sampled run is simulated again for it.
+func (r *Run) Trace(progress func(float64) bool, observe func(*result.Event)) error {
+	if r.Sampled() {
+		_, err := r.simulate(progress, observe)
+		return err
+	}
+	for i := range r.Events {
+		observe(&r.Events[i])
+	}
+	return nil
+}
+
+// At returns the state once every event up to and at a time has happened.
+func (r *Run) At(atMS float64) Snapshot {
+	if atMS >= r.SpanMS {
+		return r.End
+	}
+	if r.Sampled() {
+		return r.samples[min(r.sampleAt(atMS), Samples-1)]
+	}
+	end := r.countThrough(atMS)
+	if r.reducer == nil || r.applied > end {
+		r.reducer, r.applied = newReducer(r), 0
+	}
+	for ; r.applied < end; r.applied++ {
+		r.reducer.apply(&r.Events[r.applied])
+	}
+	return r.reducer.snapshot()
+}
+
+func (r *Run) countThrough(atMS float64) int {
+	return sort.Search(len(r.Events), func(i int) bool { return r.Events[i].AtMS > atMS })
+}
+
+// Between returns the kept events after one time, up to and at another.
+func (r *Run) Between(afterMS, throughMS float64) []result.Event {
+	end := r.countThrough(throughMS)
+	return r.Events[min(r.countThrough(afterMS), end):end]
+}
+
+// Step returns the next moment at which something happens, or the previous one if by is negative.
+func (r *Run) Step(atMS float64, by int) float64 {
+	switch {
+	case by == 0:
+		return atMS
+	case r.Sampled():
+		return r.sampleTime(r.sampleAt(atMS) + by)
+	case by > 0:
+		if next := r.countThrough(atMS); next < len(r.Events) {
+			return r.Events[next].AtMS
+		}
+		return r.SpanMS
+	}
+	if earlier := r.countThrough(math.Nextafter(atMS, -1)); earlier > 0 {
+		return r.Events[earlier-1].AtMS
+	}
+	return 0
+}

@@ -23,7 +23,8 @@ import (
 // Parse reads and checks a scenario in YAML or JSON. The name is used in errors.
 func Parse(name string, src []byte) (*Scenario, error) { return scenario.Parse(name, src) }
 
-// Simulate runs a scenario with the built-in broker data. If ctx ends first, it returns ctx.Err().
+// Simulate runs a scenario with the built-in broker data, and verifies the fixes of its findings.
+// If ctx ends first, it returns ctx.Err().
 // It does not change the scenario, so several goroutines may simulate the same one.
 func Simulate(ctx context.Context, s *Scenario) (*Result, error) {
 	brokers, err := Brokers()
@@ -45,7 +46,7 @@ func Run(brokers *Catalog, s *Scenario, o Options) (*Result, error) {
 	if s == nil || len(s.Topics) == 0 {
 		return nil, Problem{What: "the scenario has not been checked", Remedy: "get one from sim.Parse, and change it with its With method"}
 	}
-	return simulator.Run(brokers, s, o)
+	return simulator.RunVerified(brokers, s, o)
 }
 
 // Check returns every expectation of the scenario that the result does not meet, or that makes no sense.

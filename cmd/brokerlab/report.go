@@ -65,10 +65,10 @@ func outcomeCells(g result.Group) []string {
 	return cells
 }
 
-// latency shows a dash where no run succeeded, and so nothing was measured.
+// latency reads "none" where no run succeeded, and so nothing was measured.
 func latency(g result.Group, ms float64) string {
-	if g.Acked == 0 && g.LatencyMS.Max == 0 {
-		return "-"
+	if !g.HasSuccess() {
+		return "none"
 	}
 	return span(ms)
 }

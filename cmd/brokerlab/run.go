@@ -86,7 +86,7 @@ func (f *runFlags) simulate(cmd *cobra.Command, brokers *catalog.Catalog, s *sce
 	defer bar.clear()
 	options := simulator.Options{Progress: bar.show}
 	if f.trace == "" {
-		return simulator.Run(brokers, s, options)
+		return simulator.RunVerified(brokers, s, options)
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	if f.trace != "-" {
@@ -105,7 +105,7 @@ func (f *runFlags) simulate(cmd *cobra.Command, brokers *catalog.Catalog, s *sce
 	lines.SetEscapeHTML(false)
 	// The writer keeps its first error, and Flush returns it.
 	options.Observe = func(e *result.Event) { _ = lines.Encode(e) }
-	if res, err = simulator.Run(brokers, s, options); err != nil {
+	if res, err = simulator.RunVerified(brokers, s, options); err != nil {
 		return nil, err
 	}
 	if err := out.Flush(); err != nil {

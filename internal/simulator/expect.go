@@ -45,10 +45,17 @@ func judge(e scenario.Expect, r *result.Result) (met bool, got string, err error
 	if got = strconv.FormatFloat(value, 'f', -1, 64); metric == "drained" {
 		got = strconv.FormatBool(r.Drained)
 	}
+	if !HasSamples(r, e.Figure) {
+		_, err = operand(e, r)
+		return false, "none, as no message succeeded", err
+	}
 	if on, ok := yamlfile.ParseBool(e.Value); ok && (e.Op == "==" || e.Op == "!=") {
 		return (value != 0) == on == (e.Op == "=="), got, nil
 	}
 	want, err := operand(e, r)
+	if _, notMetric := Metric(r, e.Value); notMetric == nil && !HasSamples(r, e.Value) {
+		return false, got + ", and " + e.Value + " is none, as no message succeeded", err
+	}
 	holds := map[string]bool{
 		"==": value == want, "!=": value != want,
 		"<": value < want, "<=": value <= want,

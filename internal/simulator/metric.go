@@ -2,7 +2,6 @@ package simulator
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,47 +14,22 @@ import (
 )
 
 // A Reading is one metric of a result, named as in its JSON.
-type Reading struct {
-	Name  string
-	Value float64
-}
+type Reading = result.Reading
 
 // The first release had this many metrics for the run and for each group. Later
 // ones follow them all, so that the columns of a CSV file keep their places.
 const firstRunMetrics, firstGroupMetrics = 6, 18
 
-// readingsOf lists the numbers and switches in a struct of the result, so that a new field is a metric at once.
-func readingsOf(prefix string, v reflect.Value) (readings []Reading) {
-	for i := range v.NumField() {
-		key, _, _ := strings.Cut(v.Type().Field(i).Tag.Get("json"), ",")
-		switch field := v.Field(i); {
-		case key == "-" || key == "":
-		case field.Kind() == reflect.Struct:
-			readings = append(readings, readingsOf(prefix+key+".", field)...)
-		case field.Kind() == reflect.Bool && field.Bool():
-			readings = append(readings, Reading{prefix + key, 1})
-		case field.Kind() == reflect.Bool:
-			readings = append(readings, Reading{prefix + key, 0})
-		case field.CanInt():
-			readings = append(readings, Reading{prefix + key, float64(field.Int())})
-		case field.CanFloat():
-			readings = append(readings, Reading{prefix + key, field.Float()})
-		}
-	}
-	return readings
-}
-
-func runReadings(r *result.Result) []Reading { return readingsOf("", reflect.ValueOf(r).Elem()) }
-
-func groupReadings(g *result.Group) []Reading { return readingsOf("", reflect.ValueOf(g).Elem()) }
-
 // Readings returns the metrics that every run of a scenario has: those of the
 // run, and those of each group as GROUP.METRIC.
 func Readings(r *result.Result) []Reading {
-	all := runReadings(r)
+	all := r.Readings()
 	first, later := slices.Clone(all[:firstRunMetrics]), all[firstRunMetrics:]
 	for _, g := range r.Groups {
-		all = readingsOf(g.Name+".", reflect.ValueOf(g))
+		all = g.Readings()
+		for i := range all {
+			all[i].Name = g.Name + "." + all[i].Name
+		}
 		first, later = append(first, all[:firstGroupMetrics]...), append(later, all[firstGroupMetrics:]...)
 	}
 	return append(first, later...)
@@ -74,13 +48,24 @@ func Metric(r *result.Result, path string) (float64, error) {
 		}
 	}
 	folded := yamlfile.Fold(path)
-	if v, ok := lookUp(append(runReadings(r), Reading{"seed", float64(r.Seed)}), folded); ok {
+	if v, ok := result.Find(append(r.Readings(), Reading{Name: "seed", Value: float64(r.Seed)}), folded); ok {
 		return v, nil
 	}
 	if v, ok := countFindings(r, nil, folded); ok {
 		return v, nil
 	}
 	return 0, diag.Problem{What: "the result has no metric " + yamlfile.Quote(path), Remedy: suggestMetric(r, path)}
+}
+
+// HasSamples is false of a metric that measured nothing, such as a latency with no successes.
+func HasSamples(r *result.Result, path string) bool {
+	path = strings.TrimSpace(path)
+	for _, name := range []string{path, strings.TrimPrefix(path, "groups.")} {
+		if g, rest := groupOf(r, name); g != nil {
+			return g.HasSamples(yamlfile.Fold(rest))
+		}
+	}
+	return true
 }
 
 // groupOf returns the group with the longest name that starts path.
@@ -115,9 +100,9 @@ func groupMetric(r *result.Result, g *result.Group, name string) (float64, bool)
 			return 0, false
 		}
 		w := g.Workers[n-1]
-		return lookUp([]Reading{{"deliveries", float64(w.Deliveries)}, {"runs", float64(w.Runs)}}, metric)
+		return result.Find([]Reading{{Name: "deliveries", Value: float64(w.Deliveries)}, {Name: "runs", Value: float64(w.Runs)}}, metric)
 	}
-	return lookUp(groupReadings(g), name)
+	return result.Find(g.Readings(), name)
 }
 
 // lossCauses returns the keys that lost_by may have.
@@ -169,20 +154,11 @@ func countFindings(r *result.Result, g *result.Group, name string) (float64, boo
 	return count, head == "findings" && (id == "" || count > 0 || isAmong(findingIDs(), id))
 }
 
-func lookUp(readings []Reading, name string) (float64, bool) {
-	for _, reading := range readings {
-		if reading.Name == name {
-			return reading.Value, true
-		}
-	}
-	return 0, false
-}
-
 func suggestMetric(r *result.Result, path string) string {
 	readings, word := Readings(r), path
 	g, rest := groupOf(r, path)
 	if g != nil {
-		readings, word = groupReadings(g), rest
+		readings, word = g.Readings(), rest
 	}
 	head, name, _ := strings.Cut(yamlfile.Fold(word), ".")
 	if known := map[string][]string{"findings": findingIDs(), "lost_by": lossCauses(), "held_by": engine.HeldNames()}[head]; known != nil {

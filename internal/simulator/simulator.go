@@ -30,8 +30,16 @@ type Options struct {
 	MaxEvents int
 }
 
-// Run simulates a scenario. An error about the scenario is a diag.List.
+// Run simulates a scenario, and leaves the fixes of its findings unverified. An error about the scenario is a diag.List.
 func Run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*result.Result, error) {
+	t, err := run(brokers, s, o)
+	if err != nil {
+		return nil, err
+	}
+	return t.Result, nil
+}
+
+func run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*findings.Trial, error) {
 	p, err := plan.New(brokers, s)
 	if err != nil {
 		return nil, err
@@ -42,7 +50,7 @@ func Run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*result.Res
 	}
 	r := outcome.Result
 	r.Broker, r.Findings = s.Broker, findings.Explain(p, outcome)
-	return &r, nil
+	return &findings.Trial{Plan: p, Result: &r, Steps: outcome.Events}, nil
 }
 
 // FindingKinds lists every sort of finding, with the section that explains it.

@@ -95,7 +95,7 @@ func Compare(brokers *catalog.Catalog, name string, src []byte, ids []string, b 
 	}
 	results := make([]*result.Result, len(ids))
 	err := b.Each(len(ids), func(i int, o simulator.Options) (err error) {
-		results[i], err = simulator.Run(brokers, scenarios[i], o)
+		results[i], err = simulator.RunVerified(brokers, scenarios[i], o)
 		return diag.From(err).Prefixed("on " + scenarios[i].Broker + ": ")
 	})
 	if err != nil {

@@ -2,8 +2,6 @@
 // real brokers both fill it in.
 package result
 
-import "github.com/brokerlab-dev/brokerlab/internal/model/scenario"
-
 // Result is the outcome of one run, as `brokerlab run --json` prints it.
 type Result struct {
 	Broker    string  `json:"broker"`
@@ -42,6 +40,10 @@ type Group struct {
 	IdleWorkers     int      `json:"idle_workers"`
 	Workers         []Worker `json:"workers"`
 	LatencyMS       Latency  `json:"latency_ms"`
+	// Evictions counts the times that a live worker was removed from its group for being slow.
+	Evictions int `json:"evictions"`
+	// Succeeded says that a handler succeeded, which the counts cannot always tell.
+	Succeeded bool `json:"-"`
 }
 
 // Worker is one worker's share.
@@ -57,19 +59,4 @@ type Latency struct {
 	P95  float64 `json:"p95"`
 	P99  float64 `json:"p99"`
 	Max  float64 `json:"max"`
-}
-
-// Finding says what went wrong in a run, why, and what fixes it.
-type Finding struct {
-	ID    string `json:"id"`
-	Group string `json:"group"`
-	Text  string `json:"text"`
-	// Guide is the section that explains it, relative to the site's root.
-	Guide string `json:"guide"`
-	// Severity is serious, warning or note.
-	Severity string `json:"severity"`
-	// Mend holds PATH=VALUE changes, as for --set, where a change of settings helps.
-	Mend []string `json:"mend,omitempty"`
-	// Changes is Mend as values.
-	Changes []scenario.Change `json:"-"`
 }

@@ -199,3 +199,9 @@ func (s *Scenario) Pos(path string) diag.Pos {
 	}
 	return s.positions[""]
 }
+
+// Gives says whether the file writes a path, or leaves it to its default.
+func (s *Scenario) Gives(path string) bool {
+	_, written := s.positions[path]
+	return written
+}

@@ -19,8 +19,8 @@ type delivery struct {
 	worker     *worker
 	prev, next *delivery
 
-	leaseTimer, runTimer timer
-	leasedAt             Time
+	leaseTimer, runTimer  timer
+	deliveredAt, leasedAt Time
 	// length is the handler's time; left is what remains of it during a stall.
 	length, left Time
 

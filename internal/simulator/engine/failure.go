@@ -74,7 +74,11 @@ func (s *subscription) giveUp(c *msgCopy, cause Cause) {
 	}
 	to := g.run.topics[f.DeadLetterTo]
 	if f.DeadLetterNeedsRoute && !to.reaches(&m) {
-		s.lose(c, DeadLetterUnrouted)
+		cause = DeadLetterUnrouted
+		if m.deaths = nil; to.reaches(&m) {
+			cause = DeadLetterCycle
+		}
+		s.lose(c, cause)
 		return
 	}
 	s.end(c, deadLettered, cause)

@@ -105,6 +105,7 @@ func (d *delivery) start() {
 	s := g.handler.draws.At(uint64(c.number)<<32 ^ uint64(c.hops)<<20 ^ uint64(c.runs))
 	d.length = g.handler.runLength(c, &s)
 	d.fault = g.handler.runFault(c, &s)
+	g.tally.sawStart(d, g.run.now)
 	if g.count(Start, NoCause) {
 		g.traceCopy(Start, NoCause, c, d)
 	}
@@ -167,7 +168,7 @@ func (h *handler) succeed(d *delivery) {
 	repeat := c.succeeded
 	if !repeat {
 		c.succeeded = true
-		g.tally.latency.add(g.run.now - c.born)
+		g.tally.sawSuccess(d, g.run.now)
 		h.checkOrder(c)
 		if c.feed.topic.revisited && h.markDone(c.number) {
 			g.tally.Revisits++

@@ -38,7 +38,7 @@ func (t *leaseTable) deliver(c *msgCopy, w *worker) {
 	c.deliveries++
 	c.lease = d
 	c.setState(inFlight)
-	d.copy, d.worker, d.attempt = c, w, c.tries
+	d.copy, d.worker, d.attempt, d.deliveredAt = c, w, c.tries, r.now
 	d.stage, d.fault, d.renewing, d.disconnected = buffered, NoCause, false, false
 	d.counted = !g.Lease.AutoAck
 	w.at[buffered].push(d)

@@ -100,6 +100,7 @@ func (m *membership) expireSession(w *worker) {
 	w.awaitingSessionTimeout = false
 	m.sessionsAwaited--
 	m.group.tally.SessionsExpired++
+	m.group.tally.sessionExpiredAt = m.group.run.now
 	m.beginRebalance()
 	m.owned.left(w, true)
 	if w.connected {
@@ -160,7 +161,7 @@ func (m *membership) dispatch() {
 	if m.formed {
 		g.noteGroup(Rebalance, NoCause)
 		if m.Eager {
-			g.tally.Paused += g.run.now - m.pausedAt
+			g.tally.sawPause(m.pausedAt, g.run.now)
 		}
 	}
 	m.formed = true

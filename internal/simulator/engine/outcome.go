@@ -57,6 +57,7 @@ func (g *group) result() result.Group {
 		Duplicates: t.Events.Of(Succeed) - t.Events[Succeed][NoCause],
 		Failures:   t.Events.Of(Fail), Timeouts: t.Events.Of(Timeout), OutOfOrder: t.OutOfOrder,
 		Workers: []result.Worker{}, LatencyMS: t.latency.summary(),
+		Evictions: t.Events.Of(Evict), Succeeded: t.Events.Of(Succeed) > 0,
 	}
 	if !g.Handler.Idempotent {
 		res.RepeatedEffects = res.Duplicates + t.Revisits

@@ -61,7 +61,12 @@ type Tally struct {
 	LongestLate Time
 
 	SessionsExpired int
-	Paused          Time
+	// Paused is how long eager rebalances stopped the group. PausedBySessions is the
+	// part of it that ended only when a dead member's session did.
+	Paused, PausedBySessions Time
+	sessionExpiredAt         Time
+
+	Waits Waits
 
 	latency latencies
 }

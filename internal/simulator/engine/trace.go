@@ -91,6 +91,7 @@ const (
 	Ephemeral
 	Deleted
 	DeadLetterUnrouted
+	DeadLetterCycle
 	TooLarge
 	Causes
 
@@ -101,7 +102,7 @@ var causeNames = [Causes]string{
 	"", "failure", "poison", "outage", "overload", "slow-handler", "long-buffer", "crash", "stall", "batch", "throttle",
 	"function-timeout", "rebalance", "restart", "rewind", "redrive", "max-deliveries", "rejected", "retention", "trimmed",
 	"expired", "overflow", "auto-ack", "skipped", "offset-reset", "unreported-failure", "no-subscriber", "slow-consumer",
-	"ephemeral", "deleted", "dead-letter-unrouted", "too-large",
+	"ephemeral", "deleted", "dead-letter-unrouted", "dead-letter-cycle", "too-large",
 }
 
 func (c Cause) String() string { return causeNames[c] }

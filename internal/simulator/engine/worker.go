@@ -10,6 +10,7 @@ type worker struct {
 	at     [stages]deliveries
 	window int   // leases that the broker counts against it
 	bytes  int64 // of the messages it has yet to finish
+	busyAt Time  // when its latest run ends
 
 	// Faults may overlap, so each kind is counted.
 	crashes, stalls int

@@ -32,8 +32,9 @@ func (g *group) explainHeld() {
 	if n := held["in-flight"]; n > 0 && settled {
 		f := g.add(neverRedelivered, "%s handed out and never acknowledged, and nothing brings %s back.", were(n), agree(n, "it", "them"))
 		if _, timeout := g.timeout(); timeout == engine.Never && g.can(settings.AckTimeout) && !g.Lease.AutoAck {
-			f.say("Set %s, so that another worker takes over.", g.Called(settings.AckTimeout))
-			f.fix(g.Change(settings.AckTimeout, roundUp(max(times(g.LongestRun, 2*min(g.Prefetch, g.Copies)), 30*time.Second))))
+			enough := roundUp(max(times(g.LongestRun, 2*min(g.Prefetch, g.Copies)), 30*time.Second))
+			f.say("There is no %s.", g.Called(settings.AckTimeout))
+			f.say("Set it to %s, so that another worker takes over.", span(enough)).fix(g.Change(settings.AckTimeout, enough))
 			if g.Events[engine.Fail][engine.Poison] > 0 {
 				g.adviseLimit(f)
 			}
@@ -41,7 +42,7 @@ func (g *group) explainHeld() {
 	}
 	if n := held["uncommitted"]; n > 0 && settled {
 		g.add(failureSkipped, "%s passed over after a failure. The next commit will cover %s, and only a restart before that brings %[2]s back.",
-			were(n), agree(n, "it", "them")).fix(g.Change(settings.OnFailure, "retry"))
+			were(n), agree(n, "it", "them")).say("Retry a failure in place (on_failure).").fix(g.Change(settings.OnFailure, "retry"))
 	}
 }
 
@@ -55,11 +56,20 @@ func (g *group) explainBacklog() {
 	case g.online > 0 && load > 1.02*float64(g.handlers()) && g.BacklogAtLastArrival > g.handlers()+noticeable:
 		g.explainOverload(load)
 	case waiting > 0 && g.run.Stop == engine.Settled && g.result.HeldBy["in-flight"] == 0:
-		g.add(backlogNeverDrains, "%s left waiting, with no worker able to take %s.", were(waiting), agree(waiting, "it", "them"))
+		g.add(backlogNeverDrains, "%s left waiting, with no worker able to take %s (%s).", were(waiting), agree(waiting, "it", "them"), g.whyNoWorker())
 	case g.run.Stop == engine.ReachedUntil && g.result.Held > g.result.HeldBy["exhausted"]:
 		n := g.result.Held - g.result.HeldBy["exhausted"]
 		g.add(backlogLeft, "The backlog had not drained when the run ended at %s: %s still held.", span(g.run.EndedAt), were(n))
 	}
+}
+
+func (g *group) whyNoWorker() string {
+	for _, e := range g.run.plan.Scenario.Events {
+		if e.Group == g.Name && e.For == nil && (e.Kind == scenario.Stall || e.Kind == scenario.Crash) {
+			return "the " + string(e.Kind) + " at " + span(engine.Time(e.At)) + " never ends"
+		}
+	}
+	return g.bottleneck()
 }
 
 // holdsDeadLetters is true of a group that is there to wait, and not to be read.
@@ -73,17 +83,25 @@ func (g *group) holdsDeadLetters() bool {
 }
 
 func (g *group) explainOrphan(waiting int) {
-	if log := g.Topic.Log; log != nil && log.Keep == engine.KeepAll {
-		g.add(orphanedGroup, "This %s has no worker, and is %s behind. It is only a cursor, so it costs no storage, but retention does not wait for it.",
-			g.term("group"), messages(waiting)).Severity = Warning
+	isCursor := g.Topic.Log != nil && g.Topic.Log.Keep == engine.KeepAll
+	f := g.add(orphanedGroup, "This %s has no worker.", g.term("group"))
+	if waiting > 0 && isCursor {
+		f.say("It is %s behind.", messages(waiting))
+	} else if waiting > 0 {
+		f.say("The broker keeps %s for it, and more pile up while producers publish.", messages(waiting))
+	}
+	if n := g.Events[engine.Lose][engine.Retention]; n > 0 {
+		f.say("%s removed unread by %s.", were(n), g.Called(settings.Retention))
+	}
+	if isCursor {
+		f.say("It is only a cursor, so it costs no storage, but retention does not wait for it.").Severity = Warning
 		return
 	}
-	f := g.add(orphanedGroup, "This %s has no worker, and the broker keeps %s for it: it piles up while producers publish.", g.term("group"), messages(waiting))
 	if !g.can(settings.Ephemeral) || g.Ephemeral {
 		f.say("Give it a worker, or delete it.")
 		return
 	}
-	f.say("Delete it, or make it ephemeral (%s) so that it goes with its last worker.", g.Called(settings.Ephemeral)).fix(g.Change(settings.Ephemeral, true))
+	f.say("Give it a worker, or delete it.").say("If it is a temporary reader, make it ephemeral (%s) so that it goes with its last worker.", g.Called(settings.Ephemeral)).fix(g.Change(settings.Ephemeral, true))
 }
 
 // load is how many handlers it would take to keep up while messages arrive.
@@ -153,35 +171,52 @@ func (g *group) explainOverload(load float64) {
 	if g.sheds() {
 		growth = "The workers cannot keep up, and only what is dropped holds the backlog at " + messages(g.BacklogAtLastArrival)
 	}
-	f := g.add(backlogNeverDrains, "%s: %s arrive each second, and %s can finish %s.",
-		growth, words.Round(load/g.meanRun()*second), plural(handlers, "handler"), words.Round(float64(handlers)/g.meanRun()*second))
+	f := g.add(backlogNeverDrains, "%s: %s arrive each second, and %s (%s) can finish %s.",
+		growth, words.Round(load/g.meanRun()*second), plural(handlers, "handler"), g.bottleneck(), words.Round(float64(handlers)/g.meanRun()*second))
 	if g.result.Held == 0 {
 		f.say("It drained only because they stopped.").Severity = Warning
 	}
 	const headroom = 1.25
-	needed := int(min(math.Ceil(load*headroom), scenario.MaxWorkers))
+	g.adviseCapacity(f, int(min(math.Ceil(load), scenario.MaxWorkers+1)), int(min(math.Ceil(load*headroom), scenario.MaxWorkers)))
+}
+
+// adviseCapacity lifts whatever keeps the group from running the wanted number of handlers at once.
+// It says so if even the least that would do is beyond a limit.
+func (g *group) adviseCapacity(f finding, least, wanted int) {
 	lanes, noun := g.lanes()
-	switch {
-	case g.Single.Text != "":
-		f.say("Only one worker is used: %s.", g.Single.Text).fix(g.Single.Changes...)
-	case lanes < needed && noun != "partition":
-		f.say("Each %s is handled in order and there are only %s, so more workers cannot help: use finer keys.", noun, number(lanes))
-		return
-	case lanes < needed:
-		f.say("A partition has one reader, so give the topic %s.", plural(needed, "partition")).fix(g.Change(settings.Partitions, needed))
-	}
-	if g.inFlightCap() < needed {
-		f.say("%s (%s) caps the whole group; raise it.", g.Called(settings.MaxInFlight), number(g.inFlightCap())).fix(g.Change(settings.MaxInFlight, roomFor(needed)))
-	}
-	if g.Function != nil && g.Function.Reserved < needed {
-		f.say("Raise %s to %s.", g.Called(settings.ReservedConcurrency), number(needed)).fix(g.Change(settings.ReservedConcurrency, needed))
-	}
-	if g.Prefetch < g.Concurrency {
-		f.say("%s (%s) keeps handlers idle; raise it to %s.", g.Called(settings.Prefetch), number(g.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
-	}
 	if transient, _ := g.Sharing.(engine.Transient); transient.ToEach {
 		f.say("Every worker gets every message, so more of them cannot help.")
-	} else if workers := (needed + g.Concurrency - 1) / g.Concurrency; workers > g.Workers {
-		f.say("With %s it would keep up, with room to spare.", plural(workers, "worker")).fix(g.Change(settings.Workers, workers))
+		f.say("Run %s in each worker.", plural(wanted, "handler")).fix(g.Change(settings.Concurrency, wanted))
+		return
+	}
+	if g.Function != nil {
+		limit := g.Set.Count(settings.AccountConcurrency)
+		if wanted = min(wanted, limit); least > limit {
+			f.say("Lambda's limit is %s invocations at once, and that is not enough: it would take %s. Make the handler faster, or ask AWS for a higher quota and split the queue.",
+				number(limit), number(least))
+			return
+		}
+	}
+	switch {
+	case g.Single.Text != "":
+		f.say("Only one worker is used: %s.", g.Single.Text).change(g.Single.Changes...)
+	case lanes < least && noun != "partition":
+		f.say("Each %s is handled in order and there %s only %s, so more workers cannot help: use finer keys.", noun, agree(lanes, "is", "are"), number(lanes))
+		return
+	case lanes < wanted && noun == "partition":
+		f.say("A partition has one reader, so give the topic %s.", plural(wanted, "partition")).fix(g.Change(settings.Partitions, wanted))
+	}
+	if g.inFlightCap() < wanted {
+		f.say("Raise %s, which caps the whole group at %s, to %s.", g.Called(settings.MaxInFlight), number(g.inFlightCap()), number(roomFor(wanted)))
+		f.fix(g.Change(settings.MaxInFlight, roomFor(wanted)))
+	}
+	if g.Function != nil && g.Function.Reserved < wanted {
+		f.say("Raise %s to %s.", g.Called(settings.ReservedConcurrency), number(wanted)).fix(g.Change(settings.ReservedConcurrency, wanted))
+	}
+	if g.Prefetch < g.Concurrency {
+		f.say("Raise %s to %s, so that no handler is idle.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
+	}
+	if workers := (wanted + g.Concurrency - 1) / g.Concurrency; workers > g.Workers {
+		f.say("Run %s.", plural(workers, "worker")).fix(g.Change(settings.Workers, workers))
 	}
 }

@@ -48,13 +48,7 @@ func (g *group) timeout() (name string, length engine.Time) {
 	if g.Set.Given(settings.Backoff) && len(g.Lease.Timeouts) > 0 {
 		return g.Called(settings.Backoff), g.Lease.Timeouts[0]
 	}
-	if owned, ok := g.Sharing.(engine.Owned); ok && owned.Membership != nil {
-		return g.Called(settings.AckTimeout), owned.Membership.PollInterval
-	}
-	if len(g.Lease.Timeouts) == 0 {
-		return g.Called(settings.AckTimeout), engine.Never
-	}
-	return g.Called(settings.AckTimeout), g.Lease.Timeouts[0]
+	return g.Called(settings.AckTimeout), leaseOf(g.Group)
 }
 
 // buffers says whether a lease can run while its message waits in a worker.
@@ -87,20 +81,30 @@ func (g *group) explainTimeouts() {
 		}
 	}
 	if n := g.Events[engine.Abort][engine.FunctionTimeout]; n > 0 {
-		batch := min(g.Prefetch, g.Copies)
-		enough := roundUp(times(max(times(longest, batch), g.Function.Timeout), 2))
-		g.add(functionTimedOut, "%s cut off by the function's %s of %s, with up to %s in a batch. All of a batch then comes back. Allow more time, or take smaller batches.",
-			plural(n, "invocation")+agree(n, " was", " were"), g.Called(settings.FunctionTimeout), span(g.Function.Timeout), messages(batch),
-		).fix(g.fitFunction(enough, timeout)...)
+		f := g.add(functionTimedOut, "%s cut off by the function's %s of %s, with up to %s in a batch. All of a batch then comes back.",
+			plural(n, "invocation")+agree(n, " was", " were"), g.Called(settings.FunctionTimeout), span(g.Function.Timeout), messages(min(g.Prefetch, g.Copies)))
+		g.fitFunction(f, min(g.Prefetch, g.Copies))
+		if g.Prefetch > 1 {
+			f.or().say("Lower %s to 1.", g.Called(settings.Prefetch)).fix(g.Change(settings.Prefetch, 1))
+			g.fitFunction(f, 1)
+		}
 	}
 }
 
-func (g *group) fitFunction(enough, lease engine.Time) []scenario.Change {
-	changes := []scenario.Change{g.Change(settings.FunctionTimeout, min(enough, g.Set.Longest(settings.FunctionTimeout)))}
-	if enough >= lease {
-		changes = append(changes, g.Change(settings.AckTimeout, roundUp(times(enough, 2))))
+// fitFunction advises a function timeout in which a batch fits. A run that was cut off
+// never showed its length, so the scenario's own times count too.
+func (g *group) fitFunction(f finding, batch int) {
+	work := slices.Max(append([]engine.Time{g.LongestRun}, g.Handler.Time.Values...))
+	enough := min(roundUp(times(max(times(work, batch), g.Function.Timeout), 2)), g.Set.Longest(settings.FunctionTimeout))
+	if enough <= g.Function.Timeout || enough < work {
+		f.say("Lambda allows at most %s.", span(enough))
+		return
 	}
-	return changes
+	f.say("Raise %s to %s.", g.Called(settings.FunctionTimeout), span(enough)).fix(g.Change(settings.FunctionTimeout, enough))
+	if name, lease := g.timeout(); enough >= lease {
+		lease = roundUp(times(enough, 2))
+		f.say("Raise %s to %s, so that it outlasts the function.", name, span(lease)).fix(g.Change(settings.AckTimeout, lease))
+	}
 }
 
 // lengthenLease advises a timeout with room to spare, or renewal where the broker has none so long.
@@ -131,7 +135,6 @@ func (g *group) lengthenLease(f finding, work engine.Time) {
 // lostAcks says why work that was done came back, where no setting prevents it.
 var lostAcks = [engine.Causes]string{
 	engine.Crashed:    "a worker crashed after the work and before its acknowledgement",
-	engine.Stalled:    "a worker stalled past its lease, and finished after the message had gone to another",
 	engine.Rebalanced: "the messages changed hands before their progress was committed",
 	engine.Restarted:  "the broker restarted before the acknowledgement reached it",
 }
@@ -144,17 +147,42 @@ func (g *group) explainDuplicates() {
 		case cause == engine.Rewound:
 			g.add(replayed, "%s because of the rewind.", repeats)
 		case cause == engine.Batch:
-			g.add(BatchRetried, "%s: when one message fails, its whole batch comes back. Turn on %s, and list the failures in the response.",
-				repeats, g.Called(settings.PartialFailures)).fix(g.Change(settings.PartialFailures, true))
+			g.add(BatchRetried, "%s: when one message fails, its whole batch comes back, unless %s is on.", repeats, g.Called(settings.PartialFailures)).
+				say("Turn it on, and list the failures in the response.").fix(g.Change(settings.PartialFailures, true))
+		case cause == engine.Stalled:
+			g.explainStalled(repeats)
 		case lostAcks[cause] != "":
-			g.adviseIdempotence(g.add(handledTwice, "%s: %s.", repeats, lostAcks[cause]))
+			g.adviseCommits(g.add(handledTwice, "%s: %s.", repeats, lostAcks[cause]))
+		case cause == engine.FunctionTimeout:
+			g.adviseIdempotence(g.add(handledTwice, "%s: their batch came back when the function's %s cut it off.", repeats, g.Called(settings.FunctionTimeout)))
 		default:
-			g.adviseIdempotence(g.add(handledTwice, "%s: they were handed out again before a success had been acknowledged.", repeats))
+			name, lease := g.timeout()
+			g.adviseIdempotence(g.add(handledTwice, "%s: they were handed out again before a success had been acknowledged (%s is %s).", repeats, name, span(lease)))
 		}
 	}
 	if g.Revisits > 0 {
 		g.explainRevisits()
 	}
+}
+
+func (g *group) explainStalled(repeats string) {
+	name, lease := g.timeout()
+	f := g.add(handledTwice, "%s: a worker stalled for longer than %s (%s), and finished after the message had gone to another.", repeats, name, span(lease))
+	if !g.Handler.Idempotent && g.can(settings.AckTimeout) {
+		enough := min(roundUp(times(max(g.longestEvent(scenario.Stall)+g.LongestRun, min(lease, engine.Horizon)), 2)), g.Set.Longest(settings.AckTimeout))
+		f.say("Raise %s to %s, so that the lease outlasts the stall.", name, span(enough)).fix(g.Change(settings.AckTimeout, enough)).or()
+	}
+	g.adviseIdempotence(f)
+}
+
+// adviseCommits closes the gap between the work and its commit, where a timer keeps it open.
+func (g *group) adviseCommits(f finding) {
+	if owned, _ := g.Sharing.(engine.Owned); owned.Membership == nil || owned.Membership.AutoCommit == 0 {
+		f.say("The acknowledgement (%s) follows the work, and no setting closes the gap between them.", g.Called(settings.Ack))
+	} else if f.say("Offsets are committed only every %s (%s).", span(owned.Membership.AutoCommit), g.Called(settings.CommitInterval)); !g.Handler.Idempotent {
+		f.say("Commit after the work (%s).", g.Called(settings.Ack)).fix(g.Change(settings.Ack, "manual")).or()
+	}
+	g.adviseIdempotence(f)
 }
 
 // explainRevisits covers a message that came twice as separate copies, which no broker calls a redelivery.
@@ -164,10 +192,10 @@ func (g *group) explainRevisits() {
 	})
 	again := "This group repeated its work " + plural(g.Revisits, "time")
 	if !rerouted {
-		g.adviseIdempotence(g.add(publishedTwice, "%s: a handler upstream ran again and published again, and here that is a new message.", again))
+		g.adviseIdempotence(g.add(publishedTwice, "%s: a handler upstream ran again and published again (handler.publish), and here that is a new message.", again))
 		return
 	}
-	f := g.add(retryFansOut, "%s: a failed message that is sent to the %s again reaches every %s bound to it. Route a retry only to the one that failed.",
+	f := g.add(retryFansOut, "%s: a failed message that is sent to the %s again (dead_letter) reaches every %s bound to it. Route a retry only to the one that failed.",
 		again, g.term("topic"), g.term("group"))
 	if g.Handler.Idempotent {
 		f.Severity = Note
@@ -179,5 +207,5 @@ func (g *group) adviseIdempotence(f finding) {
 		f.say("The handler is idempotent, so no effect was repeated.").Severity = Note
 		return
 	}
-	f.say("No setting closes that gap: make the handler idempotent.").fix(scenario.Change{Path: g.Set.Path + ".handler.idempotent", Value: true})
+	f.say("Make the handler idempotent, so that a repeat has no effect.").fix(scenario.Change{Path: g.Set.Path + ".handler.idempotent", Value: true})
 }

@@ -1,6 +1,8 @@
 // Package findings says what went wrong in a run, why, and what fixes it. Each
 // finding starts from something that the run did, and uses the settings only to
 // explain it. Brokers are named through their data and their model's advice.
+//
+// Explain proposes fixes, and Verify reruns the scenario to find out which of them work.
 package findings
 
 import (
@@ -8,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
-	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
@@ -27,7 +28,7 @@ var (
 type run struct {
 	*engine.Outcome
 	plan  *plan.Plan
-	found []result.Finding
+	found []finding
 }
 
 // group is one of its groups: the plan, what the engine counted, and the result.
@@ -37,6 +38,8 @@ type group struct {
 	run    *run
 	result *result.Group
 	online int
+	// first is the place of its first finding among those of the run.
+	first int
 }
 
 // A file adds its own checks to these lists in its init function. They run after the checks
@@ -48,11 +51,12 @@ var (
 
 // Explain returns a run's findings, the most serious first.
 func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
-	r := &run{Outcome: o, plan: p, found: []result.Finding{}}
+	r := &run{Outcome: o, plan: p}
 	for i, each := range p.Groups {
-		g := &group{Group: each, Tally: o.Tallies[i], run: r, result: &o.Result.Groups[i], online: o.Online[i]}
+		g := &group{Group: each, Tally: o.Tallies[i], run: r, result: &o.Result.Groups[i], online: o.Online[i], first: len(r.found)}
 		g.explainWrongHop()
 		g.explainTimeouts()
+		g.explainEvictions()
 		g.explainHealthy()
 		g.explainDuplicates()
 		g.explainRetries()
@@ -64,8 +68,10 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 		for _, check := range groupChecks {
 			check(g)
 		}
+		g.explainWaits()
 	}
 	r.explainPublishes()
+	r.explainMissingCounts()
 	for _, check := range runChecks {
 		check(r)
 	}
@@ -73,20 +79,14 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 	for _, note := range p.Notes {
 		r.add(noteKinds[note.Kind], note.Group, "%s", note.Text)
 	}
-	for i := range r.found {
-		f := &r.found[i]
-		// A fix cannot be offered if the scenario refuses it, as when it removes a worker that an event names.
-		if f.Changes != nil {
-			if _, err := p.Scenario.With(f.Changes...); err != nil {
-				f.Changes = nil
-			}
-		}
-		f.Mend = scenario.Strings(f.Changes)
+	found := make([]result.Finding, len(r.found))
+	for i, f := range r.found {
+		found[i] = f.finish(p.Scenario)
 	}
-	slices.SortStableFunc(r.found, func(a, b result.Finding) int {
+	slices.SortStableFunc(found, func(a, b result.Finding) int {
 		return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
 	})
-	return r.found
+	return found
 }
 
 var noteKinds = map[settings.Kind]*Kind{
@@ -94,41 +94,16 @@ var noteKinds = map[settings.Kind]*Kind{
 	settings.ByApplication: doneByApplication, settings.Refused: groupRefused,
 }
 
-// finding is the one that was added last, until the next is.
-type finding struct{ *result.Finding }
-
 func (r *run) add(k *Kind, group, format string, args ...any) finding {
-	r.found = append(r.found, result.Finding{
-		ID: k.ID, Group: group, Severity: k.Severity, Guide: k.Guide, Text: fmt.Sprintf(format, args...),
-	})
-	return finding{&r.found[len(r.found)-1]}
+	f := finding{&draft{Finding: result.Finding{
+		ID: k.ID, Group: group, Severity: k.Severity, Guide: k.Guide, Cause: fmt.Sprintf(format, args...),
+	}}}
+	r.found = append(r.found, f)
+	return f
 }
 
 func (g *group) add(k *Kind, format string, args ...any) finding {
 	return g.run.add(k, g.Name, format, args...)
-}
-
-// say adds a sentence.
-func (f finding) say(format string, args ...any) finding {
-	f.Text += " " + fmt.Sprintf(format, args...)
-	return f
-}
-
-// fix adds changes to the finding's fix.
-func (f finding) fix(changes ...scenario.Change) finding {
-	for _, change := range changes {
-		f.Changes = slices.DeleteFunc(f.Changes, func(earlier scenario.Change) bool { return earlier.Path == change.Path })
-		f.Changes = append(f.Changes, change)
-	}
-	return f
-}
-
-// advise adds a model's advice.
-func (f finding) advise(a broker.Advice) {
-	if a.Text != "" {
-		f.say("%s", a.Text)
-	}
-	f.fix(a.Changes...)
 }
 
 // can says whether the group's broker has a setting.

@@ -1,7 +1,12 @@
 package findings
 
 import (
+	"slices"
+	"strconv"
+	"time"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
 )
@@ -13,17 +18,13 @@ var (
 	tooLarge       = declare("message-too-large", Serious, "message-design", "size", "Messages were above the size limit")
 	deduplicated   = declare("deduplicated", Note, "idempotency", "dedup-windows", "Repeated publishes were dropped")
 	dedupMissed    = declare("dedup-window-missed", Warning, "idempotency", "dedup-windows", "A repeated publish came after the window")
+	missingCount   = declare("rate-without-count", Warning, "monitoring", "load-tests", "A producer has a rate but no count, so it sent one message")
 	eventLimit     = declare("event-limit", Serious, "retries", "retry-loops", "The run stopped at a limit of the simulator")
 )
 
 func (r *run) explainPublishes() {
 	if n := r.Result.Unrouted; n > 0 {
-		f := r.add(unrouted, "", "%s reached no group, and the producer is not told.", messages(n))
-		if subject := r.Totals.UnroutedSubject; subject != "" {
-			f.say("Nothing on %s took the subject %s: check the filters.", r.Totals.UnroutedTopic, subject)
-		} else {
-			f.say("No group on %s existed and matched them.", r.Totals.UnroutedTopic)
-		}
+		r.explainUnrouted(n)
 	}
 	refused := &r.Totals.Events[engine.Refuse]
 	if n := refused[engine.TooLarge]; n > 0 {
@@ -49,6 +50,52 @@ func (r *run) explainPublishes() {
 	}
 }
 
+func (r *run) explainUnrouted(n int) {
+	f := r.add(unrouted, "", "%s reached no group, and the producer is not told.", messages(n))
+	topic := r.Totals.UnroutedTopic
+	if lost := r.Totals.UnclaimedLost; lost > 0 {
+		first := r.plan.Topics[slices.IndexFunc(r.plan.Topics, func(t *broker.Topic) bool { return t.HoldsForFirst })]
+		f.say("%s kept in memory for the first %s of %s, and the restart came before there was one.", were(lost), first.Set.Term("group"), first.Name)
+	}
+	if subject := r.Totals.UnroutedSubject; subject != "" {
+		f.say("No filter on %s took the subject %s.", topic, subject)
+	} else if topic != "" {
+		f.say("No group on %s existed with a filter that matched.", topic)
+	}
+	bodiesOnly := slices.ContainsFunc(r.plan.Scenario.Producers, func(p scenario.Producer) bool { return p.Topic == topic && p.Body != nil })
+	headersOnly := slices.ContainsFunc(r.plan.Scenario.Producers, func(p scenario.Producer) bool { return p.Topic == topic && p.Body == nil && p.Headers != nil })
+	for _, g := range r.plan.Groups {
+		if g.Topic.Name != topic || !g.Set.Has(settings.FilterScope) || g.Bindings[0].Filter == nil {
+			continue
+		}
+		name := g.Called(settings.FilterScope)
+		if scope := g.Set.Text(settings.FilterScope); scope != "body" && bodiesOnly {
+			f.say("The filter of %s reads a message's attributes and not its body (%s).", g.Name, name).change(g.Change(settings.FilterScope, "body"))
+		} else if scope == "body" && headersOnly {
+			f.say("The filter of %s reads a message's body and not its attributes (%s).", g.Name, name).change(g.Change(settings.FilterScope, "attributes"))
+		}
+	}
+}
+
+// explainMissingCounts covers a producer with a rate and nothing that says how long to keep it up.
+func (r *run) explainMissingCounts() {
+	s := r.plan.Scenario
+	for i, p := range s.Producers {
+		path := "producers." + strconv.Itoa(i+1)
+		if p.Rate == nil || p.Count != 1 || s.Gives(path+".count") || s.Gives(path+".for") {
+			continue
+		}
+		length := time.Minute
+		if s.Until != nil {
+			length = time.Duration(*s.Until - p.Start)
+		}
+		f := r.add(missingCount, "", "Producer %d sent only one message: it has a rate of %s but no count, and count is 1 unless it is set.", i+1, p.Rate)
+		if count := int(min(p.Rate.PerSecond()*length.Seconds(), scenario.MaxMessages)); count > 1 {
+			f.say("Set count to %s to send for %s.", number(count), span(length)).fix(scenario.Change{Path: path + ".count", Value: count})
+		}
+	}
+}
+
 func (r *run) explainFull(refused int) {
 	for i, g := range r.plan.Groups {
 		if n := r.Tallies[i].Refusals; n > 0 {
@@ -56,11 +103,12 @@ func (r *run) explainFull(refused int) {
 			f := r.add(publishRefused, g.Name, "%s refused because this %s was at %s (%s).",
 				were(n), g.Set.Term("group"), g.Called(settings.MaxLength), amount(g.Store.MaxLength))
 			if g.Store.Overflow == engine.RefuseForAll {
-				f.say("One laggard stops the producers for every %s; %s can drop its oldest instead.", g.Set.Term("group"), g.Called(settings.Overflow))
-				f.fix(g.Change(settings.Overflow, "drop-head"))
+				f.say("One laggard stops the producers for every %s. %s can drop its oldest messages instead, which loses them.", g.Set.Term("group"), g.Called(settings.Overflow))
 			} else {
 				f.say("Producers must wait for confirms, and send again later.")
 			}
+			room := roomFor(r.Tallies[i].Copies + n)
+			f.say("Raise %s to %s, which is above the worst backlog.", g.Called(settings.MaxLength), number(room)).fix(g.Change(settings.MaxLength, room))
 		}
 	}
 	for _, t := range r.plan.Topics {

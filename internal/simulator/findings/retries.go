@@ -3,6 +3,7 @@ package findings
 import (
 	"time"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/settings"
@@ -37,13 +38,13 @@ func (g *group) adviseLimit(f finding) {
 		if how == " (max_deliveries)" {
 			how = " in your own code"
 		}
-		f.say("Limit the tries%s, and dead-letter what reaches the limit.", how)
+		f.say("Limit the tries to %d%s.", broker.AdvisedTries, how)
 		f.fix(g.Change(settings.MaxDeliveries, broker.AdvisedTries))
 	default:
 		return
 	}
 	if !g.Failure.DeadLetter {
-		f.fix(g.Change(settings.DeadLetter, true))
+		f.say("Dead-letter what is given up on.").fix(g.Change(settings.DeadLetter, true))
 	}
 }
 
@@ -58,7 +59,7 @@ func (g *group) explainRetries() {
 		}
 	}
 	if g.loops() {
-		f := g.add(retryLoop, "Message %d came back %s, and nothing limits its tries.", g.Looper, plural(g.MostTries, "time"))
+		f := g.add(retryLoop, "Message %d came back %s, and nothing limits its tries (%s).", g.Looper, plural(g.MostTries, "time"), g.Called(settings.MaxDeliveries))
 		if g.Unhandled > 0 && g.Blocked == 0 && g.CapReached {
 			f.say("The retries fill %s (%s), so %s never ran.", g.Called(settings.MaxInFlight), number(g.inFlightCap()), plural(g.Unhandled, "other message"))
 		} else if g.Unhandled > 0 && g.Blocked == 0 {
@@ -75,6 +76,9 @@ func (g *group) explainRetries() {
 			f.Severity = Warning
 		}
 		g.adviseBackoff(f, time.Second)
+		if fit := int(g.Handler.Capacity.PerSecond() * g.meanRun() / float64(time.Second)); fit >= g.Concurrency && fit < g.handlers() {
+			f.or().say("Run only %s, so that the calls stay within that rate.", plural(fit/g.Concurrency, "worker")).fix(g.Change(settings.Workers, fit/g.Concurrency))
+		}
 	}
 }
 
@@ -87,7 +91,7 @@ func (g *group) adviseBackoff(f finding, first engine.Time) {
 	case policy.Delay >= first && policy.Multiplier > 1 && policy.Jitter != "" && policy.Jitter != "none":
 		f.say("The retries are spread out already; allow more of them, or lower the load.")
 	default:
-		f.say("Wait between tries (%s), longer each time, with jitter.", g.Called(settings.RetryDelay))
+		f.say("Wait %s before a retry (%s), and twice as long each time, with jitter.", span(max(first, policy.Delay)), g.Called(settings.RetryDelay))
 		f.fix(g.Change(settings.RetryDelay, max(first, policy.Delay)), g.Change(settings.RetryMultiplier, 2), g.Change(settings.RetryJitter, "equal"))
 	}
 }
@@ -106,11 +110,8 @@ func (g *group) explainHealthy() {
 		f := g.add(HealthyGivenUp, "%s %s with nothing wrong in %s.", were(n), fate, agree(n, "it", "them"))
 		switch engine.Cause(cause) {
 		case engine.Outage, engine.Overload:
-			f.say("The dependency was failing, and the tries were used up in as little as %s.", span(g.QuickestGiveUp))
-			if g.Failure.Response == engine.GiveUp {
-				f.say("Retry a failure that may pass.").fix(g.Change(settings.OnFailure, "retry"))
-			}
-			g.adviseBackoff(f, roundUp(max(g.longestOutage()/2, time.Second)))
+			f.say("The dependency was failing, and the tries (%s is %s) were used up in as little as %s.", limit, amount(g.Failure.MaxTries), span(g.QuickestGiveUp))
+			g.adviseOutlasting(f, max(g.longestEvent(scenario.Outage), time.Second))
 		case engine.Throttled:
 			g.explainThrottles(f)
 		case engine.Batch:
@@ -135,7 +136,35 @@ func (g *group) explainHealthy() {
 		g.explainThrottles(g.add(throttled, "%s throttled, and waited out %s.", plural(n, "delivery")+agree(n, " was", " were"), g.Called(settings.AckTimeout)))
 	}
 	if faulty > 0 {
-		g.add(deadLettered, "%s dead-lettered after failing. Alert on that queue, and redrive it once the cause is fixed.", were(faulty))
+		g.add(deadLettered, "%s dead-lettered after failing (%s is %s). Alert on that queue, and redrive it once the cause is fixed.", were(faulty), limit, amount(g.Failure.MaxTries))
+	}
+}
+
+// adviseOutlasting makes a message's tries last longer than an outage.
+func (g *group) adviseOutlasting(f finding, outage engine.Time) {
+	const fewest, most = 4, 20 // tries; with doubling waits, four outlast twice the first wait
+	tries, delay := g.Failure.MaxTries, g.Failure.Backoff.Delay
+	allow := func(n int) {
+		f.say("Allow %s (%s).", plural(n, "try"), g.Called(settings.MaxDeliveries)).fix(g.Change(settings.MaxDeliveries, n))
+	}
+	if delay > 0 && (tries == 1 || g.Failure.Response == engine.GiveUp) {
+		f.say("The delay (%s, %s) is not applied on the way to a retry topic or the dead letters: it only spaces out the tries in this %s, and there was one.",
+			g.Called(settings.RetryDelay), span(delay), g.term("group"))
+	}
+	if g.Failure.Response == engine.GiveUp {
+		f.say("Retry a failure that may pass (on_failure).").fix(g.Change(settings.OnFailure, "retry"))
+	}
+	if g.Failure.Response == engine.Silence {
+		delay = leaseOf(g.Group)
+	}
+	switch {
+	case tries == engine.Unlimited:
+	case delay > 0 && outage/delay < most && tries < most:
+		allow(max(int(outage/delay)+2, tries+tries/2, tries+1))
+	default:
+		if g.adviseBackoff(f, roundUp(outage/2)); tries < fewest && f.Candidates != nil {
+			allow(fewest)
+		}
 	}
 }
 
@@ -144,13 +173,13 @@ func (g *group) explainThrottles(f finding) {
 		g.Called(settings.ReservedConcurrency), number(g.Function.Reserved), g.Called(settings.MaxDeliveries))
 	// A mapping cannot be capped below two.
 	pollers := max(g.Function.Reserved, 2)
-	f.say("Cap them with %s, and reserve no less than that.", g.Called(settings.Workers))
+	f.say("Cap them at %s with %s, and reserve no less than that.", number(pollers), g.Called(settings.Workers))
 	f.fix(g.Change(settings.Workers, pollers), g.Change(settings.ReservedConcurrency, pollers))
 }
 
-func (g *group) longestOutage() (longest engine.Time) {
+func (g *group) longestEvent(kind scenario.Fault) (longest engine.Time) {
 	for _, e := range g.run.plan.Scenario.Events {
-		if e.Kind == "outage" && e.Group == g.Name && e.For != nil && engine.Time(*e.For) != engine.Never {
+		if e.Kind == kind && e.Group == g.Name && e.For != nil && engine.Time(*e.For) != engine.Never {
 			longest = max(longest, engine.Time(*e.For))
 		}
 	}
@@ -167,7 +196,7 @@ func (g *group) explainWrongHop() {
 			g.Set.Name(key), g.term("group"), plural(g.result.Failures, "failure"))
 		f.say("To catch those, %s.", g.deadLetterStep()).fix(g.Change(settings.DeadLetter, true))
 		if g.Failure.MaxTries == engine.Unlimited {
-			f.fix(g.Change(settings.MaxDeliveries, broker.AdvisedTries))
+			f.change(g.Change(settings.MaxDeliveries, broker.AdvisedTries))
 		}
 		return
 	}

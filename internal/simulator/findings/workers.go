@@ -12,6 +12,7 @@ import (
 var (
 	idleWorkers    = declare("idle-workers", Warning, "scaling-and-rebalancing", "idle-workers", "Workers never got a message")
 	hotPartition   = declare("hot-partition", Warning, "ordering-and-keys", "hot-partitions", "One partition or key owner took far more than its share")
+	evicted        = declare("evicted", Warning, "scaling-and-rebalancing", "rebalances-that-do-not-end", "A live worker was removed from its group for not polling in time")
 	rebalancePause = declare("rebalance-pause", Warning, "scaling-and-rebalancing", "rebalancing", "Partitions stood still while the group's members changed")
 	outOfOrder     = declare("out-of-order", Warning, "ordering-and-keys", "what-breaks-order", "Messages of one key succeeded out of order")
 )
@@ -31,11 +32,11 @@ func (g *group) explainIdle() {
 	used := len(slices.DeleteFunc(slices.Clone(g.Lanes), func(copies int) bool { return copies == 0 }))
 	switch {
 	case g.Single.Text != "":
-		f.say("%s.", g.Single.Text).fix(g.Single.Changes...)
+		f.say("%s.", g.Single.Text).change(g.Single.Changes...)
 	case noun == "partition" && lanes < workers:
-		f.say("a partition has one reader, and there %s only %s. Give the topic at least %s, or run fewer workers.",
-			agree(lanes, "is", "are"), plural(lanes, "partition"), number(workers))
-		f.fix(g.Change(settings.Partitions, min(workers, scenario.MaxPartitions)))
+		f.say("a partition has one reader, and there %s only %s.", agree(lanes, "is", "are"), plural(lanes, "partition"))
+		f.say("Give the topic %s.", plural(workers, "partition")).fix(g.Change(settings.Partitions, min(workers, scenario.MaxPartitions)))
+		f.or().say("Run only %s.", plural(lanes, "worker")).fix(g.Change(settings.Workers, lanes))
 	case noun == "partition" && used < lanes && used < g.Copies:
 		f.say("only %s of %s had any. Use more keys, or none.", number(used), plural(lanes, "partition"))
 	case noun == "partition" && used == lanes:
@@ -43,11 +44,12 @@ func (g *group) explainIdle() {
 	case noun != "" && noun != "partition" && lanes < g.Copies && (lanes < workers || g.isOwned()):
 		f.say("each %s goes to one worker at a time, and there %s only %s. Use finer keys.", noun, agree(lanes, "is", "are"), number(lanes))
 	case g.CapReached:
-		f.say("%s (%s) caps what the whole group may hold. Raise it.", g.Called(settings.MaxInFlight), number(g.inFlightCap()))
-		f.fix(g.Change(settings.MaxInFlight, roomFor(workers*min(g.Prefetch, g.Concurrency))))
+		f.say("%s (%s) caps what the whole group may hold.", g.Called(settings.MaxInFlight), number(g.inFlightCap()))
+		room := roomFor(max(workers*min(g.Prefetch, g.Concurrency), g.inFlightCap()+1))
+		f.say("Raise it to %s.", number(room)).fix(g.Change(settings.MaxInFlight, room))
 	case g.Buffered && g.Prefetch > g.Concurrency && !g.isUnstored():
-		f.say("the others took all the work into their buffers, as %s is %s. Lower it to %s.", g.Called(settings.Prefetch), amount(g.Prefetch), number(g.Concurrency))
-		f.fix(g.Change(settings.Prefetch, g.Concurrency))
+		f.say("the others took all the work into their buffers, as %s is %s.", g.Called(settings.Prefetch), amount(g.Prefetch))
+		f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
 	default:
 		f.say("there was too little work while they were connected.").Severity = Note
 	}
@@ -106,8 +108,42 @@ func (g *group) explainRebalances() {
 		f.say("A shorter one notices sooner, at the risk of evicting a member that is only slow.")
 	}
 	if g.Paused > 0 && len(g.result.Workers) > 1 {
-		g.add(rebalancePause, "The group stood still for %s over %s: an eager rebalance stops every member until the slowest has finished its batch. A cooperative assignor (%s) stops only the partitions that move.",
-			span(g.Paused), plural(g.Events.Of(engine.Rebalance), "rebalance"), g.Called(settings.Assignor)).fix(g.Change(settings.Assignor, "cooperative"))
+		why := "the slowest has finished its batch"
+		if 2*g.PausedBySessions > g.Paused {
+			why = "the sessions of the dead members have run out (" + g.Called(settings.SessionTimeout) + " is " + span(owned.Membership.Session) + ")"
+		}
+		f := g.add(rebalancePause, "The group stood still for %s over %s: an eager rebalance (%s) stops every member until %s.",
+			span(g.Paused), plural(g.Events.Of(engine.Rebalance), "rebalance"), g.Called(settings.Assignor), why)
+		// With a dead member, its own partitions stand still under any assignor.
+		if f.say("A cooperative assignor stops only the partitions that move."); g.SessionsExpired == 0 {
+			f.change(g.Change(settings.Assignor, "cooperative"))
+		}
+	}
+}
+
+// explainEvictions covers members that were alive, and were removed for not polling in time.
+func (g *group) explainEvictions() {
+	n := g.result.Evictions
+	if n == 0 {
+		return
+	}
+	name, interval := g.timeout()
+	batch := min(g.Prefetch, g.Copies)
+	f := g.add(evicted, "A %s was evicted from the group %s, for not polling within %s (%s).", g.term("worker"), plural(n, "time"), name, span(interval))
+	longest := max(g.LongestRun, g.LongestTimedOut)
+	switch stall := g.longestEvent(scenario.Stall); {
+	case g.Events.Of(engine.Stall) > 0 && (stall == 0 || stall+longest >= interval):
+		f.say("It had stalled.")
+	case longest > interval:
+		f.say("A single message takes up to %s.", span(longest))
+		g.lengthenLease(f, longest)
+	case times(longest, batch) > interval:
+		f.say("It polls again only after a whole batch, and %s (%s) take up to %s.", messages(batch), g.Called(settings.Prefetch), span(times(longest, batch)))
+		fit := max(int(interval/longest/2), 1)
+		f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(fit)).fix(g.Change(settings.Prefetch, fit))
+	default:
+		f.say("It does not poll while it waits to retry a message (%s is %s).", g.Called(settings.RetryDelay), span(g.Failure.Backoff.Delay))
+		g.lengthenLease(f, interval)
 	}
 }
 

@@ -21,5 +21,5 @@ func runScenario(a *API, request runRequest) (*result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return simulator.Run(a.Brokers, s, simulator.Options{Progress: a.Progress, MaxEvents: request.MaxEvents})
+	return simulator.RunVerified(a.Brokers, s, simulator.Options{Progress: a.Progress, MaxEvents: request.MaxEvents})
 }

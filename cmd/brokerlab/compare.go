@@ -24,8 +24,8 @@ func compareCommand() *cobra.Command {
 		Use:   "compare FILE",
 		Short: "Run one scenario on several brokers",
 		Long: `Run one scenario on several brokers, each by its own rules and defaults, and set
-the results side by side. A topic that names its own broker keeps it. The
-scenario's expect is not checked.`,
+the results side by side. A topic or a group that names its own broker keeps it,
+and its rows say so. The scenario's expect is not checked.`,
 		Example: `  brokerlab compare orders.yaml
   brokerlab compare orders.yaml --brokers kafka,sqs --json`,
 		Args:              oneFile,
@@ -70,7 +70,7 @@ func compareReport(results []*result.Result) []string {
 		rows := [][]string{slices.Concat([]string{group.Name}, outcomeHeads, []string{"p99"})}
 		for _, r := range results {
 			g := r.Groups[i]
-			rows = append(rows, slices.Concat([]string{r.Broker}, outcomeCells(g), []string{latency(g, g.LatencyMS.P99)}))
+			rows = append(rows, slices.Concat([]string{ranOn(r, g)}, outcomeCells(g), []string{latency(g, g.LatencyMS.P99)}))
 		}
 		paragraphs = append(paragraphs, table(1, rows))
 	}
@@ -89,4 +89,12 @@ func compareReport(results []*result.Result) []string {
 		rows = append(rows, []string{r.Broker, drained, span(r.ElapsedMS), strings.Join(ids, ", ")})
 	}
 	return append(paragraphs, table(len(rows[0]), rows), "To read one broker's findings, use brokerlab run with --broker.")
+}
+
+// ranOn names the broker whose rules a group ran by, which need not be the one that is being compared.
+func ranOn(r *result.Result, g result.Group) string {
+	if g.Broker == r.Broker {
+		return r.Broker
+	}
+	return g.Broker + " (its own, not " + r.Broker + ")"
 }

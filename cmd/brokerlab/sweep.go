@@ -132,8 +132,10 @@ func sweepTable(axes []batch.Axis, points []batch.Point, group string) string {
 		for i, p := range points {
 			s, measured := p.Figures[group+"."+column.metric]
 			cell := column.show(s.Mean)
-			if untimed := strings.HasPrefix(column.metric, "latency") && s.Max == 0 && p.Figures[group+".acked"].Max == 0; untimed || !measured {
+			if !measured {
 				cell = "-"
+			} else if s.None {
+				cell = "none"
 			} else if s.Min != s.Max {
 				cell += " ± " + column.show(s.SD)
 			}

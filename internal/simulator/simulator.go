@@ -49,6 +49,9 @@ func run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*findings.T
 		return nil, ErrCancelled
 	}
 	r := outcome.Result
+	for i, g := range p.Groups {
+		r.Groups[i].Broker = g.Set.Broker.ID
+	}
 	r.Broker, r.Findings = s.Broker, findings.Explain(p, outcome)
 	return &findings.Trial{Plan: p, Result: &r, Steps: outcome.Events}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -93,7 +94,9 @@ func (p *Page) run(argument string) (markdown.Inline, error) {
 		return markdown.Inline{}, relocate(diag.From(err)[0])
 	}
 	text := words.Round(value)
-	if asTime {
+	if math.IsNaN(value) {
+		text = "none"
+	} else if asTime {
 		text = words.Milliseconds(value)
 	}
 	title := html.EscapeString("Simulated: " + strings.Join(args[1:], " ") + " in " + file.Name)

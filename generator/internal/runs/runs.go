@@ -5,6 +5,7 @@ package runs
 import (
 	"fmt"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -108,13 +109,17 @@ func (l *Library) Check(f *File) diag.List {
 	return simulator.Check(o.scenario, o.result)
 }
 
-// Figure returns one figure of a run with these PATH=VALUE changes.
+// Figure returns one figure of a run with these PATH=VALUE changes, or NaN if it has no samples.
 func (l *Library) Figure(f *File, figure string, changes []string) (float64, error) {
 	o, err := l.run(f, changes)
 	if err != nil {
 		return 0, err
 	}
-	return simulator.Metric(o.result, figure)
+	value, err := simulator.Metric(o.result, figure)
+	if err == nil && !simulator.HasSamples(o.result, figure) {
+		return math.NaN(), nil
+	}
+	return value, err
 }
 
 // Example is a scenario of the playground's gallery.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
@@ -40,6 +41,8 @@ type Spread struct {
 	Min  float64 `json:"min"`
 	Max  float64 `json:"max"`
 	SD   float64 `json:"sd"`
+	// None says that no seed had a sample of the metric. Seeds without one are left out of the other fields.
+	None bool `json:"none,omitempty"`
 }
 
 // ParseAxis reads PATH=V1,V2. A comma inside brackets or quotes belongs to its value.
@@ -94,6 +97,11 @@ func Sweep(brokers *catalog.Catalog, name string, src []byte, axes []Axis, seeds
 			return b.blameAxes(err)
 		}
 		samples[i].readings = simulator.Readings(res)
+		for j, reading := range samples[i].readings {
+			if result.IsTime(reading.Name) && !simulator.HasSamples(res, reading.Name) {
+				samples[i].readings[j].Value = math.NaN()
+			}
+		}
 		for _, f := range res.Findings {
 			if !slices.Contains(samples[i].findings, f.ID) {
 				samples[i].findings = append(samples[i].findings, f.ID)
@@ -150,7 +158,7 @@ func combinations(axes []Axis, seeds int) ([][]scenario.Change, error) {
 	return grid, nil
 }
 
-// sample is what a sweep keeps of one run.
+// sample is what a sweep keeps of one run. A metric without samples is NaN.
 type sample struct {
 	readings []simulator.Reading
 	findings []string
@@ -161,10 +169,12 @@ func summarise(changes []scenario.Change, samples []sample) Point {
 	for _, change := range changes {
 		p.Settings[change.Path] = change.Text()
 	}
-	values := make([]float64, len(samples))
 	for i, reading := range samples[0].readings {
-		for j, s := range samples {
-			values[j] = s.readings[i].Value
+		var values []float64
+		for _, s := range samples {
+			if v := s.readings[i].Value; !math.IsNaN(v) {
+				values = append(values, v)
+			}
 		}
 		p.Figures[reading.Name] = spread(values)
 		p.order = append(p.order, reading.Name)
@@ -178,6 +188,9 @@ func summarise(changes []scenario.Change, samples []sample) Point {
 }
 
 func spread(values []float64) Spread {
+	if len(values) == 0 {
+		return Spread{None: true}
+	}
 	var sum, squares float64
 	for _, v := range values {
 		sum += v

@@ -42,6 +42,8 @@ type Group struct {
 	LatencyMS       Latency  `json:"latency_ms"`
 	// Evictions counts the times that a live worker was removed from its group for being slow.
 	Evictions int `json:"evictions"`
+	// Broker is the one whose rules the group ran by. It differs from the result's where the group or its topic names its own.
+	Broker string `json:"broker,omitempty"`
 	// Succeeded says that a handler succeeded, which the counts cannot always tell.
 	Succeeded bool `json:"-"`
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -23,6 +24,11 @@ func (s *Scenario) With(changes ...Change) (*Scenario, error) {
 		}
 		a := assignment{edit{file: c.file, pos: s.Pos(change.Path), path: change.Path}, value}
 		c.file.Graft(value, a.pos)
+		if change.Path == "broker" {
+			changed.positions = map[string]diag.Pos{}
+			maps.Copy(changed.positions, s.positions)
+			changed.positions["broker"] = diag.Pos{File: ChangesFile}
+		}
 		a.assign(reflect.ValueOf(&changed).Elem(), yamlfile.Field{}, strings.Split(change.Path, "."))
 	}
 	if len(c.file.Problems) == 0 {

@@ -24,8 +24,9 @@ var measures = []measure{
 	{"duplicates", "duplicates"}, {"repeated_effects", "repeated effects"}, {"dead_lettered", "dead letters"},
 	{"held", "messages left unhandled"}, {"refused", "refused publishes"}, {"failed", "failed sends"}, {"unrouted", "unrouted messages"},
 	{"out_of_order", "messages out of order"}, {"evictions", "evictions"}, {"unavailable_ms", "longest stop of writes"},
-	{"latency_ms.p99", "p99 latency"}, {"latency_ms.max", "longest latency"}, {"timeouts", "timeouts"}, {"failures", "failed runs"},
-	{"rebalances", "rebalances"}, {"idle_workers", "idle workers"},
+	{"latency_ms.p99", "p99 latency"}, {"latency_ms.max", "longest latency"}, {"latency_ms.mean", "mean latency"},
+	{"timeouts", "timeouts"}, {"failures", "failed runs"},
+	{"rebalances", "rebalances"},
 }
 
 // total returns a metric of the run, or of one group, or of all groups if group is "".
@@ -50,10 +51,14 @@ func total(r *result.Result, group, metric string) (sum float64) {
 func describe(f *result.Finding, c result.Candidate, before, after *Trial) {
 	achieved, _ := moved(before.Result, after.Result, f.Group)
 	_, price := moved(before.Result, after.Result, "")
-	for _, metric := range []string{"acked", "published"} {
-		if was, is := total(before.Result, f.Group, metric), total(after.Result, f.Group, metric); is > was && achieved == nil {
-			achieved = append(achieved, "messages "+metric+" "+number(int(was))+" to "+number(int(is)))
-		}
+	change := func(metric string) (was, is int) {
+		return int(total(before.Result, f.Group, metric)), int(total(after.Result, f.Group, metric))
+	}
+	if was, is := change("idle_workers"); f.ID == idleWorkers.ID && is < was {
+		achieved = slices.Insert(achieved, 0, "idle workers "+number(was)+" to "+number(is))
+	}
+	if was, is := change("acked"); is > was && achieved == nil {
+		achieved = []string{"messages handled " + number(was) + " to " + number(is)}
 	}
 	if achieved == nil {
 		achieved = []string{"this finding is gone"}
@@ -81,6 +86,7 @@ func describe(f *result.Finding, c result.Candidate, before, after *Trial) {
 func moved(before, after *result.Result, group string) (better, worse []string) {
 	const most = 3
 	var last [2]float64
+	latencyMoved := false
 	for _, m := range measures {
 		was, is := total(before, group, m.metric), total(after, group, m.metric)
 		show := func(v float64) string { return number(int(v)) }
@@ -88,11 +94,11 @@ func moved(before, after *result.Result, group string) (better, worse []string) 
 		case m.metric == "repeated_effects" && last == [2]float64{was, is}:
 			continue // the duplicates have said it
 		case result.IsTime(m.metric):
-			untimed := strings.HasPrefix(m.metric, "latency") && (!hasSuccess(before, group) || !hasSuccess(after, group))
-			repeats := m.metric == "latency_ms.max" && differ(last[0], last[1])
-			if last = [2]float64{was, is}; untimed || repeats || !differ(was, is) {
+			isLatency := strings.HasPrefix(m.metric, "latency")
+			if !differ(was, is) || isLatency && (latencyMoved || !hasSuccess(before, group) || !hasSuccess(after, group)) {
 				continue
 			}
+			latencyMoved = isLatency // one measure of it is enough
 			show = func(ms float64) string { return span(engine.Time(ms * float64(time.Millisecond))) }
 		}
 		last = [2]float64{was, is}

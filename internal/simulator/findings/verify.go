@@ -151,7 +151,7 @@ func (v *verifier) judge(f *result.Finding, after *result.Result) (obstacle *res
 		switch isNew := count(after, other) > count(before, other); {
 		case other.ID == f.ID && other.Group == f.Group && (other.Severity != Note || f.Severity == Note):
 			return other, "still had this finding"
-		case other.Severity == Serious && count(before, other) == 0:
+		case isNew && other.Severity == Serious:
 			return other, "brought a serious finding, " + other.ID
 		case isNew && other.ID == UnsupportedSetting.ID:
 			return nil, "had a setting that changes nothing"

@@ -156,10 +156,7 @@ func (g *group) explainLateRetry(w engine.Wait, add addWait) {
 // explainQueueing covers a message that waited its turn.
 func (g *group) explainQueueing(w engine.Wait, add addWait) {
 	handlers := max(g.handlers(), 1)
-	capacity := plural(handlers, "handler") + " (" + g.bottleneck() + ")"
-	if g.WorkTime > 0 {
-		capacity += " can finish " + words.Round(float64(handlers)/g.meanRun()*float64(time.Second)) + " messages each second"
-	}
+	capacity := plural(handlers, "handler") + " (" + g.bottleneck() + ") can finish " + words.Round(float64(handlers)/max(g.meanRun(), 1)*float64(time.Second)) + " a second"
 	// Even if every run had come before this message, the handlers would have reached it sooner.
 	tooLittleWork := g.WorkTime < float64(w.Length)/2
 	switch {

@@ -94,8 +94,10 @@ settings:
   max_deliveries: {label: "Delivery limit", name: "maxDeliveryAttempts", type: count, zero: default, value: "5", min: "5", max: "100", source: api, note: "One, plus nacks, plus missed deadlines; best effort. It applies only with a dead-letter topic."}
   dead_letter: {label: "Dead-letter topic", name: "deadLetterTopic", type: text, source: api, note: "It needs a subscription of its own, or dead letters are lost."}
   ordered: {label: "Ordered delivery", name: "enableMessageOrdering", type: bool, value: "false", source: ordering, note: "Fixed when the subscription is created."}
+  min_extension: {label: "Deadline that a client library sets", name: "MinDurationPerAckExtension", type: duration, value: "10s", by: client, unit: s, max: 10m, source: client, note: "It replaces the subscription's deadline. The client raises it to the 99th percentile of the handling times that it has seen."}
 
 facts:
+  exactly_once_extension: {label: "Deadline that a client library sets with exactly-once delivery", type: duration, value: "60s", by: client, source: client}
   max_retention: {label: "Longest retention", type: duration, value: "31d", source: api}
   subscription_expiry: {label: "An idle subscription is deleted after", type: duration, value: "31d", source: api, name: "expirationPolicy"}
   snapshot_life: {label: "Longest life of a snapshot", type: duration, value: "7d", source: api, note: "Less the age of the oldest unacknowledged message."}

@@ -4,7 +4,7 @@ order: 11
 version: "4.2"
 variant_of: kafka
 settings_from: kafka
-without: [commit_interval, session_timeout, assignor, protocol, retry_delay, ack]
+without: [commit_interval, session_timeout, group_session_timeout, offsets_retention, assignor, protocol, retry_delay, ack]
 glyph: "M2 5h20v8H2zM7 5v8M12 5v8M17 5v8M4 21l3-4 3 4M14 21l3-4 3 4"
 
 card:
@@ -58,11 +58,12 @@ settings:
     note: "A poll can return more than this, unless `share.acquire.mode` is `record_limit`."}
   start_from: {label: "Where a new group starts", name: "share.auto.offset.reset", type: choice, value: "latest", choices: {earliest: earliest, latest: latest}, source: share_group_config,
     note: "A setting of the group on the broker, not of the client."}
-  ack_timeout: {label: "Record lock", name: "share.record.lock.duration.ms", type: duration, value: "30s", unit: ms, source: share_config,
+  ack_timeout: {label: "Record lock", name: "share.record.lock.duration.ms", type: duration, value: "30s", min: 15s, max: 60s, unit: ms, source: share_config,
     note: "Runs from the fetch. A group may choose between {{min_lock}} and {{max_lock}} unless the broker's bounds are changed."}
   extend: {label: "Lock renewal", name: "RENEW", type: bool, value: "false", by: client, source: share_consumer,
     note: "Needs explicit acknowledgement. New in 4.2."}
-  max_in_flight: {label: "Locked records per partition", name: "group.share.partition.max.record.locks", type: count, value: "2000", source: share_config}
+  max_in_flight: {label: "Locked records per partition", name: "group.share.partition.max.record.locks", type: count, value: "2000", source: share_config,
+    note: "A window that starts at the oldest unfinished record, so one slow record can stop its partition."}
   max_deliveries: {label: "Limit on deliveries", name: "group.share.delivery.count.limit", type: count, value: "5", min: "2", max: "10", source: share_config,
     note: "Counts every delivery, the first included. One value serves the whole broker."}
 

@@ -96,10 +96,10 @@ settings:
   commit_interval: {label: "Automatic commit interval", name: "auto.commit.interval.ms", type: duration, value: "5s", by: client, unit: ms, source: consumer_config}
   ack_timeout: {label: "Longest gap between polls", name: "max.poll.interval.ms", type: duration, value: "5m", unit: ms, source: consumer_config,
     note: "Covers the whole batch. Past it the consumer leaves the group, and the next owner reads again from the last commit."}
-  session_timeout: {label: "Session timeout set by the client", name: "session.timeout.ms", type: duration, value: "45s", unit: ms, source: consumer_config,
-    note: "How long a crashed consumer keeps its partitions. With the `consumer` protocol the broker sets it, as `group.consumer.session.timeout.ms`."}
-  assignor: {label: "Assignor", name: "partition.assignment.strategy", type: choice, value: "range", by: client, choices: {range: range, roundrobin: round-robin, cooperative-sticky: cooperative, RangeAssignor: range, RoundRobinAssignor: round-robin, CooperativeStickyAssignor: cooperative}, source: consumer_config,
-    note: "The default lists range, then cooperative-sticky; range wins, so rebalances are eager."}
+  session_timeout: {label: "Session timeout set by the client", name: "session.timeout.ms", type: duration, value: "45s", min: 6s, max: 30m, unit: ms, source: consumer_config,
+    note: "How long a crashed consumer keeps its partitions. The range is the broker's default, from `group.min.session.timeout.ms` to `group.max.session.timeout.ms`."}
+  assignor: {label: "Assignor", name: "partition.assignment.strategy", type: choice, value: "range", by: client, choices: {range: range, roundrobin: round-robin, cooperative-sticky: cooperative, sticky: sticky, StickyAssignor: sticky, RangeAssignor: range, RoundRobinAssignor: round-robin, CooperativeStickyAssignor: cooperative}, source: consumer_config,
+    note: "The first in a list assigns, and rebalances are eager unless all are cooperative. The default lists range, then cooperative-sticky."}
   protocol: {label: "Rebalance protocol", name: "group.protocol", type: choice, value: "classic", choices: {classic: classic, consumer: consumer}, source: rebalance,
     note: "`consumer` moves assignment to the broker and has no group-wide pause. Generally available since 4.0."}
   retry_delay: {label: "Retry delay", type: duration, by: application, source: consumer,
@@ -108,6 +108,9 @@ settings:
     note: "Kafka counts nothing for a consumer group; a count kept in memory starts again after a crash."}
   dead_letter: {label: "Dead-letter topic", type: text, by: application, source: consumer,
     note: "Your code publishes the record to another topic, then moves past it."}
+  group_session_timeout: {label: "Session timeout set by the broker", name: "group.consumer.session.timeout.ms", type: duration, value: "45s", unit: ms, source: group_config,
+    note: "With the `consumer` protocol this replaces `session.timeout.ms`, which the client then refuses."}
+  offsets_retention: {label: "Offsets of an empty group are kept", name: "offsets.retention.minutes", type: duration, value: "7d", unit: m, source: group_config}
 
 facts:
   acks: {label: "Replicas that confirm a write", name: "acks", type: text, value: "all", by: client, source: producer_config,
@@ -131,7 +134,6 @@ facts:
   segment_size: {label: "Segment size", name: "segment.bytes", type: size, value: "1GiB", source: log_config}
   segment_age: {label: "Segment age", name: "segment.ms", type: duration, value: "7d", source: log_config}
   tombstone_retention: {label: "Deletions stay in a compacted topic", name: "delete.retention.ms", type: duration, value: "24h", source: design}
-  offsets_retention: {label: "Offsets of an empty group are kept", name: "offsets.retention.minutes", type: duration, value: "7d", source: group_config}
 
 traps:
   - {text: "Catching an error and skipping the commit does not bring the record back. The consumer reads on, and any later commit marks the record as done.", source: consumer}

@@ -89,7 +89,7 @@ settings:
   start_from: {label: "Where a new subscription starts", name: "subscriptionInitialPosition", type: choice, value: "Latest", choices: {Earliest: earliest, Latest: latest}, source: client}
   prefetch: {label: "Receiver queue", name: "receiverQueueSize", type: count, value: "1000", by: client, source: client, note: "Messages pushed ahead of the handler. Lower it for slow handlers, or one consumer hoards the work."}
   max_in_flight: {label: "Unacknowledged messages per shared subscription", name: "maxUnackedMessagesPerSubscription", type: count, zero: unlimited, value: "200000", source: broker, note: "At the limit the broker stops dispatching."}
-  ack_timeout: {label: "Ack timeout", name: "ackTimeoutMillis", type: duration, also: [ackTimeout], zero: unlimited, by: client, unit: ms, source: client, note: "Off by default: a message that is never acknowledged returns only when its consumer disconnects."}
+  ack_timeout: {label: "Ack timeout", name: "ackTimeoutMillis", type: duration, also: [ackTimeout], zero: unlimited, min: 1s, by: client, unit: ms, source: client, note: "Off by default: a message that is never acknowledged returns only when its consumer disconnects."}
   retry_delay: {label: "Delay after a nack", name: "negativeAckRedeliveryDelay", type: duration, value: "60s", by: client, unit: ms, source: client}
   max_deliveries: {label: "Delivery limit", name: "maxRedeliverCount", type: count, by: client, offset: 1, source: messaging, note: "Counts redeliveries, so there is one delivery more. Shared and Key_Shared only."}
   dead_letter: {label: "Dead-letter topic", name: "deadLetterTopic", type: text, by: client, source: messaging, note: "Named `<topic>-<subscription>-DLQ` by default. The client publishes to it."}

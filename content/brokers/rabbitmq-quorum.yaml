@@ -37,18 +37,23 @@ traits:
 settings:
   prefetch: {label: "Prefetch", name: "prefetch_count", type: count, zero: default, value: "2000", source: client_source,
     note: "Per consumer. A quorum queue treats \"no limit\" as this many. The documentation calls it a cap, but the code honours a higher count."}
-  max_deliveries: {label: "Limit on redeliveries", name: "x-delivery-limit", type: count, value: "20", offset: 1, source: quorum,
+  max_deliveries: {label: "Limit on redeliveries", name: "x-delivery-limit", type: count, value: "20", before: {"4.0": unlimited}, offset: 1, source: quorum,
     note: "The first delivery is not counted, so a message is delivered once more than this. -1 lifts the limit, and a requeue then goes to the back."}
   overflow: {label: "When the queue is full", name: "x-overflow", type: choice, value: "drop-head", choices: {drop-head: drop-head, reject-publish: reject-publish}, source: quorum,
     note: "`reject-publish` may let a few messages past the limit. There is no `reject-publish-dlx`."}
   priority: {label: "Priority of a message", name: "priority", type: count, scope: producer, source: quorum,
     note: "Above {{normal_priority}} is high and the rest normal. Always on. Leave out `x-max-priority`: the server code of 4.2 refuses it on a quorum queue."}
+  dead_letter_strategy: {label: "Dead-letter guarantee", name: "x-dead-letter-strategy", type: choice, value: "at-most-once", choices: {at-most-once: at-most-once, at-least-once: at-least-once}, source: quorum,
+    note: "`at-least-once` keeps a dead letter until a queue takes it. It also needs `overflow` set to `reject-publish`."}
+  delayed_retry: {label: "Delayed retry, from 4.3", name: "x-delayed-retry-type", type: choice, value: "disabled", choices: {disabled: disabled, all: all, failed: failed, returned: returned}, source: quorum_next,
+    note: "A nack counts as `returned`. A reject or a crash counts as `failed`."}
+  delayed_retry_min: {label: "Shortest delayed retry, from 4.3", name: "x-delayed-retry-min", type: duration, unit: ms, source: quorum_next,
+    note: "Multiplied by the delivery count, which a nack does not raise."}
+  delayed_retry_max: {label: "Longest delayed retry, from 4.3", name: "x-delayed-retry-max", type: duration, unit: ms, source: quorum_next}
 
 facts:
   members: {label: "Replicas", name: "x-quorum-initial-group-size", type: count, value: "3", source: quorum,
     note: "At most one on each node. A majority must be up."}
-  dead_letter_strategy: {label: "Dead-letter guarantee", name: "dead-letter-strategy", type: text, value: "at-most-once", source: quorum,
-    note: "`at-least-once` also needs `overflow` set to `reject-publish`."}
   normal_priority: {label: "Highest normal priority", type: count, value: "4", source: quorum}
   priority_ratio: {label: "High to normal deliveries", type: text, value: "2:1", source: quorum}
   memory_per_message: {label: "Least memory for a waiting message", type: size, value: "32B", source: quorum,

@@ -79,8 +79,8 @@ traits:
   self_hosted: {answer: "yes", text: "Open source, on Erlang", source: download}
 
 settings:
-  max_size: {label: "Largest message", name: "max_message_size", type: size, value: "16MiB", scope: topic, source: configure}
-  routing: {label: "Exchange type", name: "type", type: choice, value: "topic", scope: topic, choices: {fanout: fanout, direct: direct, topic: topic, headers: headers}, source: exchanges,
+  max_size: {label: "Largest message", name: "max_message_size", type: size, value: "16MiB", before: {"4.0": 128MiB}, max: 512MiB, scope: topic, source: configure}
+  routing: {label: "Exchange type", name: "type", type: choice, value: "topic", scope: topic, choices: {fanout: fanout, direct: direct, topic: topic, headers: headers, x-consistent-hash: consistent-hash}, source: exchanges,
     note: "Chosen when the exchange is declared. A scenario that names none gets a topic exchange."}
   alternate: {label: "Alternate exchange", name: "alternate-exchange", type: text, scope: topic, source: alternate,
     note: "Takes the messages that match no binding."}
@@ -111,6 +111,8 @@ settings:
     note: "Deleted when its last consumer goes."}
   storage: {label: "Choice of durable or transient", name: "durable", type: choice, value: "true", choices: {"true": disk, "false": memory}, source: queues,
     note: "You choose when you declare the queue; the value here is the simulator's. Only persistent messages in a durable queue survive a restart."}
+  version: {label: "Version", name: "rabbit_version", type: text, also: [rabbitmq_version], scope: topic, source: configure,
+    note: "Not a setting of the broker, but a field of its exported definitions. A scenario that gives it follows the defaults and rules of that release, from 3.13 to 4.3."}
 
 facts:
   size_ceiling: {label: "Highest `max_message_size`", type: size, value: "512MiB", source: configure}

@@ -1,5 +1,5 @@
 title: Reserved concurrency dead-letters healthy messages
-description: Five pollers feed a function that may run twice at once. Each throttled call uses up a receive.
+description: Five pollers feed a function that may run twice at once. A batch that stays throttled past its visibility timeout uses up a receive.
 broker: sqs
 producers:
   - {count: 12}
@@ -9,7 +9,7 @@ groups:
     workers: 5
     reserved_concurrency: 2
     batch: 1
-    ack_timeout: 15s
+    ack_timeout: 10s
     max_deliveries: 2
     dead_letter: true
     handler: {time: 10s}

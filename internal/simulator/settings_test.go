@@ -53,7 +53,7 @@ func TestNoSettingIsDroppedInSilence(t *testing.T) {
 		{"sqs", "events=[{at: 1s, rewind: g}]", "unsupported-setting", "rewind"},
 		{"sqs", "groups.g.prefetch=50", "setting-out-of-range", "MaxNumberOfMessages"},
 		{"sqs", "groups.g.max_deliveries=3", "done-by-application", "max_deliveries"},
-		{"sqs-fifo", "producers.1.delay=5s", "unsupported-setting", "delay"},
+		{"sqs-fifo", "producers.1.delay=5s", "setting-refused", "delay"},
 		{"kafka", "groups.g.filter=a.b", "unsupported-setting", "filter"},
 		{"kafka", "groups.g.runner=lambda", "unsupported-setting", "runner"},
 		{"kafka", "groups.g.dead_letter=true", "done-by-application", "dead_letter"},

@@ -1,6 +1,6 @@
 # After https://stackoverflow.com/questions/53939015/serverless-sqs-consumer-skips-messages
 title: Throttled messages reach the dead-letter queue
-description: Five pollers receive, and the function may run only once at a time. A throttled receive counts like a failed one.
+description: Five pollers receive, and the function may run only once at a time. A batch that is still throttled when its visibility timeout ends has used up a receive.
 broker: sqs
 producers:
   - {count: 5}
@@ -11,7 +11,7 @@ groups:
     reserved_concurrency: 1
     max_deliveries: 3
     dead_letter: true
-    handler: {time: 1s}
+    handler: {time: 30s}
 expect:
   resize.deliveries: 12
   resize.acked: 3

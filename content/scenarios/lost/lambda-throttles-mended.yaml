@@ -11,7 +11,7 @@ groups:
     reserved_concurrency: 2
     max_deliveries: 3
     dead_letter: true
-    handler: {time: 1s}
+    handler: {time: 30s}
 expect:
   resize.deliveries: 5
   resize.acked: 5

@@ -125,7 +125,9 @@ type Fact struct {
 	Value string `yaml:"value" json:"value,omitempty"`
 	Min   string `yaml:"min" json:"min,omitempty"`
 	Max   string `yaml:"max" json:"max,omitempty"`
-	// Unit is that of a bare number under `native:` (ns, ms, s), or of a price.
+	// Before gives the default of older versions, by the first version in which it no longer holds.
+	Before map[string]string `yaml:"before" json:"before,omitempty"`
+	// Unit is that of a bare number under `native:` (ns, ms, s, m), or of a price.
 	Unit string `yaml:"unit" json:"unit,omitempty"`
 	// Offset is added to the broker's own count to give the scenario's: a limit
 	// that counts redeliveries has 1.

@@ -58,6 +58,14 @@ func knownKeys[V any](b *Broker, section string, m map[string]V, known []string)
 }
 
 func (b *Broker) checkFact(f *Fact, section string) {
+	for _, version := range sortedKeys(f.Before) {
+		value := f.Before[version]
+		if _, ok := ParseVersion(version); !ok {
+			b.fail(yamlfile.Quote(version)+" is not a version", `write it like "4.0"`, section, f.Key, "before")
+		} else if problems := diag.From(f.checkValue(&value)); problems != nil {
+			b.fail(f.Key+": "+problems[0].What, problems[0].Remedy, section, f.Key, "before")
+		}
+	}
 	if f.Type == "" {
 		b.fail(f.Key+" has no type", "add one, as in type: duration", section, f.Key)
 	}

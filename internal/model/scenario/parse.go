@@ -35,6 +35,7 @@ func FromTree(f *yamlfile.File) (*Scenario, error) {
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
+	s.warnings = findAmbiguities(f, "", f.Root)
 	return s, nil
 }
 

@@ -27,6 +27,7 @@ type Scenario struct {
 	Expect      Expects    `yaml:"expect"`
 
 	positions map[string]diag.Pos
+	warnings  diag.List
 }
 
 // Topic is where producers publish.

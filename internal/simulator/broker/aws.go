@@ -9,7 +9,7 @@ import (
 
 func init() {
 	models["sqs"] = &Model{Topic: hosted, Group: standardQueue}
-	models["sqs-fifo"] = &Model{Topic: hosted, Group: fifoQueue}
+	models["sqs-fifo"] = &Model{Topic: hosted, Group: fifoQueue, Producer: fifoSender}
 	models["sns"] = &Model{Topic: hosted, Group: target, Filter: filterPolicy}
 	models["eventbridge"] = &Model{
 		Topic: hosted, Group: target,
@@ -29,6 +29,7 @@ func filterPolicy(source any, s Scope) (filter.Filter, error) {
 func standardQueue(g *Group) {
 	g.Sharing = sharedQueue(g.Set.Count(settings.MaxInFlight))
 	g.sqsQueue(engine.LateHonoured)
+	g.Failure.DeadLetterKeepsClock = true
 	g.KeepOrder = Advice{Text: "A standard queue promises no order. A FIFO queue locks each message group."}
 	if g.Set.Broker.ID == "sqs" {
 		g.KeepOrder.Changes = []scenario.Change{{Path: "broker", Value: "sqs-fifo"}}
@@ -39,6 +40,15 @@ func fifoQueue(g *Group) {
 	g.Sharing = engine.Competing{KeyLock: engine.BatchPerKey, MaxInFlight: g.Set.Count(settings.MaxInFlight)}
 	g.sqsQueue(engine.LateRefused)
 	g.Set.Accept(settings.Ordered, "true")
+	if most, _ := scenario.ParseCount(g.Set.Fact("max_batch")); g.Function != nil && g.Prefetch > int(most) {
+		g.Set.Refuse(settings.Batch, "Lambda takes at most "+most.String()+" messages at once from a FIFO queue, except in provisioned mode. The run uses it as given.")
+	}
+}
+
+func fifoSender(s *settings.Set) {
+	if !s.Has(settings.Delay) {
+		s.Refuse(settings.Delay, "A FIFO queue has a delay for the whole queue only, and fails a send that brings its own. The run sends without it.")
+	}
 }
 
 func (g *Group) sqsQueue(late engine.LateAck) {
@@ -60,6 +70,8 @@ func (g *Group) sqsQueue(late engine.LateAck) {
 	}
 	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative(settings.MaxDeliveries)
 	g.limitForDeadLetters(engine.AtHandOut)
+	// A dead-letter queue that the scenario does not describe is given no less retention than its source.
+	g.Failure.DeadLetterRetention = max(g.Store.Retention, s.DefaultDuration(settings.Retention))
 }
 
 // limitForDeadLetters applies a limit that the broker has only as part of a dead-letter policy.
@@ -77,7 +89,7 @@ func (g *Group) limitForDeadLetters(check engine.Checkpoint) {
 func target(g *Group) {
 	s := g.Set
 	for _, key := range []settings.Key{settings.HandoffRetries, settings.HandoffDeadLetter} {
-		s.Accept(key, s.Text(key))
+		s.Caveat(key, "guards only the hand-off from "+s.Broker.Name+" to its target, which never fails in a run. It does not catch a failure in a worker")
 	}
 	if s.SupportUnlisted(settings.Invoke); s.Text(settings.Invoke) == "async" {
 		g.invokeAsync()

@@ -17,6 +17,8 @@ type Model struct {
 	// Topic and Group add the broker's own rules to a plan that holds those of all brokers.
 	Topic func(t *Topic)
 	Group func(g *Group)
+	// Producer, if set, looks at the settings of each producer.
+	Producer func(s *settings.Set)
 	// Filter reads the broker's own filter language. It is nil where every group gets every message.
 	Filter func(source any, s Scope) (filter.Filter, error)
 	// Pattern, if set, reads a subject pattern in place of filter.Topic.
@@ -48,6 +50,8 @@ type Topic struct {
 type Group struct {
 	*engine.GroupPlan
 	Set *settings.Set
+	// Faults are the events of the scenario that name this group.
+	Faults []scenario.Event
 	// Topic is the first that it reads.
 	Topic *Topic
 	// KeepOrder is how to keep each key's messages in order here, if that can be done.
@@ -56,6 +60,8 @@ type Group struct {
 	Single Advice
 	// CannotCount is what to do about a poison message, where the tries cannot be limited.
 	CannotCount Advice
+	// DefaultPriority is that of a message which has none.
+	DefaultPriority int
 	// Keys names the settings that play the part of a shared one, where those differ.
 	Keys map[settings.Key]settings.Key
 }
@@ -94,6 +100,14 @@ func (g *Group) Key(shared settings.Key) settings.Key {
 		return key
 	}
 	return shared
+}
+
+// standIn has another setting play the part of a shared one in findings and their fixes.
+func (g *Group) standIn(shared, own settings.Key) {
+	if g.Keys == nil {
+		g.Keys = map[settings.Key]settings.Key{}
+	}
+	g.Keys[shared] = own
 }
 
 // Called is the broker's own name for that setting.

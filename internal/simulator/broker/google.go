@@ -1,6 +1,8 @@
 package broker
 
 import (
+	"slices"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
@@ -34,7 +36,12 @@ func googleSubscription(g *Group) {
 	s := g.Set
 	s.Support(settings.Retention, settings.RetainAcked, settings.Ordered)
 	g.Store.Retention = s.Duration(settings.Retention)
-	if g.Topic.Set.Given(settings.Retention) {
+	if topic := g.Topic.Set; topic.Given(settings.Retention) {
+		// A subscription can read what either it or its topic still retains.
+		g.Store.Retention = max(g.Store.Retention, topic.Duration(settings.Retention))
+		if topic.IsNative(settings.Retention) && !s.IsOwn(settings.Retention) {
+			g.Store.Retention = max(g.Store.Retention, s.DefaultDuration(settings.Retention))
+		}
 		s.SupportUnlisted(settings.StartFrom) // A seek takes a new subscription back.
 		g.FromEarliest = s.Text(settings.StartFrom) == "earliest"
 	}
@@ -51,6 +58,9 @@ func googleSubscription(g *Group) {
 	g.setLease(engine.LateHonoured)
 	// The client libraries renew all that they hold; `extend` covers only a running handler.
 	g.Lease.RenewBuffered = !g.Lease.AutoAck && !s.Given(settings.Extend)
+	if g.Lease.RenewBuffered && s.Has(settings.MinExtension) {
+		g.useClientDeadline()
+	}
 
 	if s.Given(settings.RetryDelay) || s.Given(settings.RetryMaxDelay) {
 		g.setBackoff()
@@ -63,4 +73,24 @@ func googleSubscription(g *Group) {
 	g.Failure.DeadLetter = g.Failure.DeadLetter || s.IsNative(settings.MaxDeliveries)
 	g.limitForDeadLetters(engine.AtReturn)
 	g.KeepOrder = Advice{s.Name(settings.Ordered) + " hands out each key's messages one after another.", []scenario.Change{g.Change(settings.Ordered, true)}}
+}
+
+// useClientDeadline applies the deadline that a client library asks for, whatever the
+// subscription's own. The shared ack_timeout stands for the deadline in force, so it wins.
+func (g *Group) useClientDeadline() {
+	s := g.Set
+	if s.Given(settings.AckTimeout) && !s.IsNative(settings.AckTimeout) {
+		return
+	}
+	s.Support(settings.MinExtension)
+	g.Lease.Timeouts = s.Durations(settings.MinExtension)
+	if exactlyOnce, err := scenario.ParseDuration(s.Fact("exactly_once_extension")); err == nil && g.Lease.Late == engine.LateRefused && !s.Given(settings.MinExtension) {
+		g.Lease.Timeouts = []engine.Time{engine.Time(exactlyOnce)}
+	}
+	if s.Given(settings.AckTimeout) || s.Given(settings.MinExtension) {
+		g.standIn(settings.AckTimeout, settings.MinExtension)
+	}
+	if !slices.Equal(g.Lease.Timeouts, s.Durations(settings.AckTimeout)) {
+		s.Ignore(settings.AckTimeout, "a client library sets its own deadline, "+s.Name(settings.MinExtension)+", as it receives a message. Set extend for a worker that pulls by hand")
+	}
 }

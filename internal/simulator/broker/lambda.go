@@ -55,7 +55,7 @@ func (g *Group) invokeAsync() {
 	}
 	g.Workers = min(g.Workers, g.Function.Reserved)
 	g.Sharing, g.Prefetch, g.Function.First = sharedQueue(engine.Unlimited), 1, 1
-	g.Lease.EndsWithConnection = true
+	g.Lease.EndsWithConnection, g.Function.RejectsAll = true, g.Function.Reserved == 0
 	g.Store.TTL, g.Store.DeadLetterDrops = s.Duration(settings.AsyncMaxAge), true
 
 	g.Keys = map[settings.Key]settings.Key{settings.TTL: settings.AsyncMaxAge}

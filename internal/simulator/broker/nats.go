@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -58,6 +59,9 @@ func stream(t *Topic) {
 		Retention: s.Duration(settings.Retention), MaxLength: s.Count(settings.MaxLength),
 		RefuseNew: s.Text(settings.Overflow) != "drop-head", Volatile: s.Text(settings.Storage) == "memory",
 	}
+	if t.DedupWindow > t.Log.Retention {
+		s.Refuse(settings.DedupWindow, "The window may not be longer than "+s.Name(settings.Retention)+". The run shortens it to that.")
+	}
 	t.DedupWindow = min(t.DedupWindow, t.Log.Retention)
 	switch s.Text(settings.Policy) {
 	case "interest":
@@ -83,6 +87,9 @@ func pullConsumer(g *Group) {
 	g.setBackoff()
 	g.limitTries(engine.AtReturn)
 	g.Failure.ParkAtLimit = true
+	// The server delays a nak by moving the delivery's timestamp, and then waits for this try's step of BackOff.
+	g.Failure.AddsTimeoutStep = len(g.Lease.Timeouts) > 1
+	g.checkConsumer()
 	if g.Ephemeral {
 		s.Support(settings.IdleExpiry)
 		g.Linger = s.Duration(settings.IdleExpiry)
@@ -90,5 +97,20 @@ func pullConsumer(g *Group) {
 	g.KeepOrder = Advice{
 		"A consumer has no key lock: only " + s.Name(settings.MaxInFlight) + " of 1, or a consumer for each subject, keeps order.",
 		[]scenario.Change{g.Change(settings.MaxInFlight, 1)},
+	}
+}
+
+// checkConsumer reports what the server would answer a request to create the consumer with.
+func (g *Group) checkConsumer() {
+	const asGiven = " The run uses it as given."
+	s := g.Set
+	if steps := len(s.Durations(settings.Backoff)); steps > g.Failure.MaxTries {
+		s.Refuse(settings.Backoff, fmt.Sprintf("It has %d steps, and may have no more than %s (%d).", steps, s.Name(settings.MaxDeliveries), g.Failure.MaxTries)+asGiven)
+	}
+	if g.Topic.Exclusive && g.Lease.AutoAck {
+		s.Refuse(settings.Ack, "A consumer of a work queue must acknowledge explicitly."+asGiven)
+	}
+	if g.Topic.Exclusive && !g.FromEarliest {
+		s.Refuse(settings.StartFrom, "A consumer of a work queue must deliver all of the stream."+asGiven)
 	}
 }

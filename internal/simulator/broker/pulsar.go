@@ -52,6 +52,8 @@ func pulsarSubscription(g *Group) {
 		s.Support(settings.MaxInFlight)
 		g.Failure.DeadLetter = g.Failure.DeadLetter || g.Failure.MaxTries != engine.Unlimited
 	} else {
+		// With one active consumer the broker keeps order: it neither delays a message nor sends one again by itself.
+		g.Store.IgnoresDelay, g.Failure.RedeliversAll = true, true
 		s.Ignore(settings.MaxDeliveries, "only Shared and Key_Shared subscriptions count redeliveries")
 		g.CannotCount = Advice{
 			"Only Shared and Key_Shared subscriptions count redeliveries, so use one of those with " + s.Name(settings.MaxDeliveries) + ".",

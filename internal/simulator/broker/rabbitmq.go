@@ -1,8 +1,7 @@
 package broker
 
 import (
-	"strconv"
-
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
@@ -11,11 +10,37 @@ import (
 )
 
 func init() {
-	models["rabbitmq"] = &Model{Group: classicQueue, Filter: exchangeFilter, Pattern: bindingKey}
-	models["rabbitmq-quorum"] = &Model{Group: quorumQueue, Filter: exchangeFilter, Pattern: bindingKey}
+	models["rabbitmq"] = &Model{Topic: exchange, Group: classicQueue, Filter: exchangeFilter, Pattern: bindingKey}
+	models["rabbitmq-quorum"] = &Model{Topic: exchange, Group: quorumQueue, Filter: exchangeFilter, Pattern: bindingKey}
 	models["rabbitmq-stream"] = &Model{
-		Topic: retainedLog, Group: streamConsumer, Filter: exchangeFilter, Pattern: bindingKey, Partition: superStreamPartition,
+		Topic: streamExchange, Group: streamConsumer, Filter: exchangeFilter, Pattern: bindingKey, Partition: superStreamPartition,
 	}
+}
+
+// The releases in which RabbitMQ's rules changed, and the oldest whose rules are known.
+var (
+	rabbitMQ313 = catalog.Version{3, 13}
+	rabbitMQ40  = catalog.Version{4, 0}
+	rabbitMQ43  = catalog.Version{4, 3}
+)
+
+// wrongQueueType is why the broker refuses an argument of another queue type. As a policy's key it is only ignored.
+const wrongQueueType = "RabbitMQ does not declare a queue of this type with that argument. The run leaves it out."
+
+func exchange(t *Topic) {
+	s := t.Set
+	s.Support(settings.Version)
+	if v := s.Version(); v.IsBefore(rabbitMQ313) || rabbitMQ43.IsBefore(v) {
+		s.Caveat(settings.Version, "is outside the releases whose rules are known, "+rabbitMQ313.String()+" to "+rabbitMQ43.String()+". The run follows the nearest")
+	}
+	if t.Routing == "consistent-hash" {
+		s.Caveat(settings.Routing, "gives each subject to one binding, by weight. Which binding that is differs from the broker's choice")
+	}
+}
+
+func streamExchange(t *Topic) {
+	exchange(t)
+	retainedLog(t)
 }
 
 // bindingKey returns the filter for a key, or nil on an exchange that ignores keys.
@@ -77,7 +102,12 @@ func (g *Group) amqpQueue() engine.Competing {
 }
 
 func classicQueue(g *Group) {
+	g.Set.RefuseNative(wrongQueueType, "x-delivery-limit", "x-dead-letter-strategy", "x-quorum-initial-group-size", "x-max-age")
 	s, queue := g.Set, g.amqpQueue()
+	if !s.Version().IsBefore(rabbitMQ43) {
+		g.Lease.Timeouts = nil
+		s.Ignore(settings.AckTimeout, "from 4.3 only quorum queues have a consumer timeout")
+	}
 	s.Support(settings.Priorities, settings.Storage)
 	if top := s.Count(settings.Priorities); top > 0 && top != engine.Unlimited {
 		top = min(top, 255)
@@ -94,28 +124,6 @@ func classicQueue(g *Group) {
 	g.Sharing = queue
 }
 
-func quorumQueue(g *Group) {
-	s, queue := g.Set, g.amqpQueue()
-	g.limitTries(engine.AtReturn)
-	if queue.Reentry = engine.Returns; g.Failure.MaxTries == engine.Unlimited {
-		queue.Reentry = engine.AtTail
-	}
-	normal, _ := strconv.Atoi(s.Fact("normal_priority"))
-	queue.Levels, queue.LowPriorityEvery = 2, 2
-	queue.Level = func(priority int) int {
-		if priority > normal {
-			return 1
-		}
-		return 0
-	}
-	s.Ignore(settings.Priorities, "a quorum queue always has two, and serves them two to one")
-	if g.Store.Overflow == engine.RefuseDeadLetter {
-		g.Store.Overflow = engine.DropOldest
-		s.Ignore(settings.Overflow, "a quorum queue does not have it, and drops the oldest")
-	}
-	g.Sharing = queue
-}
-
 // superStreamSeed is the one that every stream client hashes with.
 const superStreamSeed = 104729
 
@@ -126,5 +134,7 @@ func superStreamPartition(key string, partitions int) int {
 // streamConsumer is a named single active consumer of each partition.
 func streamConsumer(g *Group) {
 	g.Set.Accept(settings.Ack, "manual")
+	g.Set.RefuseNative(wrongQueueType, "x-message-ttl", "x-expires", "x-max-length", "x-overflow", "x-max-priority", "x-delivery-limit",
+		"x-dead-letter-exchange", "x-dead-letter-routing-key", "x-dead-letter-strategy")
 	g.readInOrder(byArrival, &engine.Membership{PollInterval: engine.Never})
 }

@@ -29,6 +29,8 @@ func redisGroup(g *Group) {
 		g.Failure.Response = engine.Silence
 	}
 	g.limitTries(engine.AtHandOut)
+	// A group is part of its stream, and XADD brings back only the stream.
+	g.Store.LostInRestart = g.Topic.Log != nil && g.Topic.Log.Volatile
 	g.KeepOrder = g.oneAtATime("A consumer group has no key lock, and a failed entry is passed by the next.")
 }
 

@@ -31,10 +31,10 @@ func (m *Model) NewTopic(name string, s *settings.Set) *Topic {
 }
 
 // NewGroup plans a group. Package plan connects it to its topics afterwards.
-func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic) *Group {
+func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic, faults []scenario.Event) *Group {
 	s.Support(settings.StartFrom, settings.Ephemeral, settings.DeadLetter)
 	s.SupportUnlisted(settings.Workers, settings.OnFailure)
-	g := &Group{Set: s, Topic: t, GroupPlan: &engine.GroupPlan{
+	g := &Group{Set: s, Topic: t, Faults: faults, GroupPlan: &engine.GroupPlan{
 		Name: spec.Name, JoinAt: engine.Time(spec.JoinAt), Handler: spec.Handler, PublishTo: -1,
 		FromEarliest: s.Text(settings.StartFrom) == "earliest", Ephemeral: s.Bool(settings.Ephemeral), Workers: 1, Concurrency: 1,
 		Store:   engine.Store{Retention: engine.Never, TTL: engine.Never, MaxLength: engine.Unlimited},

@@ -20,6 +20,8 @@ type Competing struct {
 	// one that awaits a retry counts too, and can go out when new ones cannot.
 	MaxInFlight      int
 	CapCountsRetries bool
+	// Window, if not 0, hands out only that many of a partition's copies, counted from its oldest unfinished one.
+	Window int
 
 	// Level, if set, gives the line for a priority; higher lines go first.
 	Level  func(priority int) int
@@ -57,6 +59,8 @@ func (s Competing) newQueue(g *group) queue {
 	switch {
 	case s.KeyLock != NoKeyLock:
 		q.line = &keyLine{group: g, lock: s.KeyLock}
+	case s.Window > 0:
+		q.line = &windowLine{group: g, size: s.Window, windows: make([]window, g.sub.partitions)}
 	case s.Level != nil:
 		q.line = newPriorityLine(&s)
 	default:

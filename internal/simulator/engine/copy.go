@@ -63,6 +63,10 @@ type msgCopy struct {
 type copyTimers struct {
 	ready, expiry timer
 	lastWait      Time
+	// failedAt is the worker whose failure the copy is waiting out.
+	failedAt *worker
+	// uncounted is how many of its tries the limit leaves out.
+	uncounted int32
 }
 
 func (c *msgCopy) hasEnded() bool { return c.state >= acked }
@@ -78,8 +82,8 @@ func (c *msgCopy) ownTimers() *copyTimers {
 	if c.timers == nil {
 		g := c.feed.group
 		c.timers = &copyTimers{
-			ready:  timer{callback: action(func() { g.sub.ready(c) })},
-			expiry: timer{callback: action(func() { g.sub.evict(c, Expired) })},
+			ready:  timer{callback: action(func() { g.sub.endWait(c) })},
+			expiry: timer{callback: action(func() { g.sub.expireAnywhere(c) })},
 		}
 	}
 	return c.timers

@@ -31,3 +31,25 @@ func (s *subscription) expire(c *msgCopy) {
 	}
 	s.drop(c, Expired)
 }
+
+// expireAnywhere ends a copy whose time is up, wherever it is in line.
+func (s *subscription) expireAnywhere(c *msgCopy) {
+	switch {
+	case c.deaths != nil && c.deaths.keepsClock && c.expires > s.group.run.now:
+		s.evict(c, Retention)
+	case s.group.Store.DeadLetterDrops && c.lease == nil:
+		s.giveUp(c, Expired)
+	default:
+		s.evict(c, Expired)
+	}
+}
+
+// retainFromFirstStore times the retention of a dead letter that arrives with part of it used up.
+func (s *subscription) retainFromFirstStore(c *msgCopy) {
+	g := s.group
+	if at := min(c.expires, add(c.deaths.firstStored, g.Store.Retention)); at != Never {
+		expiry := &c.ownTimers().expiry
+		expiry.idle = at < c.expires && g.Store.Retention >= IdleRetention
+		g.run.set(expiry, max(at, g.run.now), timing)
+	}
+}

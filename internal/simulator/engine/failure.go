@@ -14,7 +14,17 @@ func (d *delivery) answerFailure(cause Cause) {
 		g.sub.giveUp(c, Limit)
 	default:
 		c.committed = false
-		g.leases.takeBack(c, cause, g.leases.backoff(c))
+		wait := g.leases.backoff(c)
+		if wait > 0 && f.AddsTimeoutStep {
+			wait = max(0, add(wait, d.timeout())-g.Lease.Timeouts[0])
+		}
+		g.leases.takeBack(c, cause, wait)
+		if c.state == delayed {
+			c.timers.failedAt = d.worker
+			g.queue.awaitsRetry(c, d.worker)
+		} else if f.RedeliversAll {
+			d.worker.redeliverAll()
+		}
 	}
 	d.close(cause)
 }
@@ -23,64 +33,46 @@ func (d *delivery) answerFailure(cause Cause) {
 func (s *subscription) exhaust(c *msgCopy) {
 	g := s.group
 	if g.Failure.ParkAtLimit && !g.Failure.DeadLetter {
-		s.detach(c)
-		c.setState(parked)
 		g.tally.sawGiveUp(c, g.run.now)
-		g.note(Park, Limit, c, nil)
+		s.park(c, Limit)
 		return
 	}
 	s.giveUp(c, Limit)
 }
 
-// death is one link in the list of groups that dead-lettered a message.
-type death struct {
-	group   *group
-	earlier *death
+// park keeps a copy stored, and offers it no more.
+func (s *subscription) park(c *msgCopy, cause Cause) {
+	s.detach(c)
+	c.setState(parked)
+	s.group.note(Park, cause, c, nil)
 }
 
-func (d *death) includes(g *group) bool {
-	for ; d != nil; d = d.earlier {
-		if d.group == g {
-			return true
-		}
+// countedTries is the number of a copy's tries that the limit applies to.
+func (c *msgCopy) countedTries() int {
+	if c.timers != nil {
+		return int(c.tries - c.timers.uncounted)
 	}
-	return false
+	return int(c.tries)
 }
 
-// giveUp dead-letters a copy, or loses it if there is nowhere to send it.
-func (s *subscription) giveUp(c *msgCopy, cause Cause) {
-	g := s.group
-	f := &g.Failure
-	if cause == Limit || cause == Rejected {
-		g.tally.sawGiveUp(c, g.run.now)
+// resetTries starts the count of a copy's tries again.
+func (c *msgCopy) resetTries() {
+	if c.tries = 0; c.timers != nil {
+		c.timers.uncounted = 0
 	}
-	g.queue.gaveUp(c)
-	if !f.DeadLetter {
-		s.lose(c, cause)
-		return
-	}
-	if f.DeadLetterTo < 0 {
-		s.end(c, deadLettered, cause)
-		return
-	}
-	m, subject := c.message, c.source.Subject
-	if f.DeadLetterSubject != nil {
-		subject = *f.DeadLetterSubject
-	}
-	m.source, m.hops, m.deaths = m.source.sentOn(subject), m.hops+1, nil
-	if g.Store.DeadLetterDrops && cause != Rejected {
-		// A circle that no handler takes part in would never end, so the broker cuts it.
-		m.deaths = &death{g, c.deaths}
-	}
-	to := g.run.topics[f.DeadLetterTo]
-	if f.DeadLetterNeedsRoute && !to.reaches(&m) {
-		cause = DeadLetterUnrouted
-		if m.deaths = nil; to.reaches(&m) {
-			cause = DeadLetterCycle
+}
+
+// redeliverAll empties the buffer and has the broker send again all that the
+// worker holds. Running handlers go on, and their acknowledgements still count.
+func (w *worker) redeliverAll() {
+	for _, s := range []stage{unanswered, running, buffered} {
+		for _, d := range w.at[s].all() {
+			if d.isLease() {
+				w.group.leases.takeBack(d.copy, RedeliveredAll, 0)
+			}
+			if s == buffered {
+				d.skip(RedeliveredAll)
+			}
 		}
-		s.lose(c, cause)
-		return
 	}
-	s.end(c, deadLettered, cause)
-	to.store(&m)
 }

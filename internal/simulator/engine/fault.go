@@ -99,6 +99,9 @@ func (g *group) restart() {
 			}
 		})
 	}
+	if g.Store.LostInRestart {
+		g.remove(Restarted)
+	}
 	if g.Lease.EndsWithConnection && !g.traits.offsets && !g.Lease.AutoAck {
 		for _, w := range g.pool.workers {
 			w.releaseAll(Restarted, true)
@@ -107,7 +110,7 @@ func (g *group) restart() {
 	}
 	if g.Failure.RestartResetsTries {
 		for _, f := range g.sub.feeds {
-			f.each(func(c *msgCopy) { c.tries = 0 })
+			f.each((*msgCopy).resetTries)
 		}
 	}
 }

@@ -1,16 +1,14 @@
 package engine
 
-import "time"
-
-// throttleWait is how long a poller waits after its invocation was throttled.
-const throttleWait = time.Second
-
 // invocation is a worker's part as a function: it runs a whole batch, and
 // answers for it at the end.
 type invocation struct {
-	invoked   bool
+	invoked bool
+	// throttled says that it is in its pool's list of throttled workers.
 	throttled bool
-	deadline  timer
+	// startedLate says that its batch had to wait for room.
+	startedLate bool
+	deadline    timer
 }
 
 // invoke says whether the worker may run the batch in its buffer.
@@ -20,18 +18,15 @@ func (w *worker) invoke() bool {
 		return true
 	}
 	if g.pool.invocations >= g.Function.Reserved {
-		// The messages were received all the same, and wait out their leases.
-		for _, d := range w.at[buffered].all() {
-			d.skip(Throttled)
+		// The messages were received all the same, so their leases run while the batch waits.
+		if !w.throttled {
+			w.throttled = true
+			g.pool.throttled = append(g.pool.throttled, w)
+			g.tally.Throttles++
 		}
-		w.throttled = true
-		g.run.later(g.run.after(throttleWait), func() {
-			w.throttled = false
-			w.wake()
-		})
 		return false
 	}
-	w.invoked = true
+	w.invoked, w.startedLate = true, w.at[buffered].head.leasedAt < g.run.now && g.tally.Throttles > 0
 	g.pool.invocations++
 	if w.deadline.callback == nil {
 		w.deadline.callback = action(w.timeOutInvocation)
@@ -94,5 +89,23 @@ func (w *worker) endInvocation() {
 		w.invoked = false
 		w.group.pool.invocations--
 		w.group.run.cancel(&w.deadline)
+		w.group.pool.retryThrottled()
+	}
+}
+
+// isThrottled says whether the worker holds a batch for which the function has no room.
+func (w *worker) isThrottled() bool { return w.group.Function != nil && !w.invoked && w.stalls == 0 }
+
+// retryThrottled gives the room that has come free to one throttled batch.
+// Pollers retry independently, so it is not always the one that has waited longest.
+func (p *pool) retryThrottled() {
+	for n := len(p.throttled); n > 0; n-- {
+		i := p.group.choices.Below(int64(n))
+		w := p.throttled[i]
+		p.throttled[i], p.throttled, w.throttled = p.throttled[n-1], p.throttled[:n-1], false
+		if w.isThrottled() && w.at[buffered].len > 0 {
+			w.wake()
+			return
+		}
 	}
 }

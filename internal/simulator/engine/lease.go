@@ -70,12 +70,17 @@ func (t *leaseTable) takeBack(c *msgCopy, cause Cause, wait Time) {
 	c.setState(unplaced)
 	c.returned = cause
 	g.tally.sawReturn(c)
+	if g.Failure.CountsCrashesOnly && cause != Crashed && cause != Restarted {
+		c.ownTimers().uncounted++
+	}
 	switch {
+	case c.gone == Expired && g.Store.DeadLetterDrops:
+		g.sub.giveUp(c, Expired)
 	case c.gone != NoCause:
 		g.sub.lose(c, c.gone)
 	case c.committed:
 		g.sub.lose(c, AutoAcked)
-	case g.Failure.Check == AtReturn && int(c.tries) >= g.Failure.MaxTries:
+	case g.Failure.Check == AtReturn && c.countedTries() >= g.Failure.MaxTries:
 		g.sub.exhaust(c)
 	case wait > 0:
 		c.setState(delayed)
@@ -94,7 +99,7 @@ func (t *leaseTable) backoff(c *msgCopy) Time {
 		return 0
 	}
 	timers := c.ownTimers()
-	timers.lastWait = policy.Wait(int(c.tries), timers.lastWait, t.jitter.At(uint64(c.number)).At(uint64(c.tries)))
+	timers.lastWait = policy.Wait(max(c.countedTries(), 1), timers.lastWait, t.jitter.At(uint64(c.number)).At(uint64(c.tries)))
 	return timers.lastWait
 }
 
@@ -143,6 +148,13 @@ type leaseEnd delivery
 func (e *leaseEnd) fire() {
 	d := (*delivery)(e)
 	c, w, g := d.copy, d.worker, d.worker.group
+	if d.stage == buffered && w.isThrottled() {
+		// The poller gives up on a batch once its messages are visible again.
+		w.wake()
+		if d.skip(Throttled); !d.isLease() {
+			return
+		}
+	}
 	if d.isRenewed() {
 		// One timer stands for all the renewals to come.
 		d.renewing = true
@@ -170,7 +182,9 @@ func (e *leaseEnd) fire() {
 	if g.Failure.DelaysTimeouts {
 		wait = g.leases.backoff(c)
 	}
-	g.leases.takeBack(c, cause, wait)
+	if g.leases.takeBack(c, cause, wait); g.Failure.RedeliversAll {
+		w.redeliverAll()
+	}
 }
 
 func (d *delivery) timeoutCause() Cause {
@@ -181,6 +195,8 @@ func (d *delivery) timeoutCause() Cause {
 		return Stalled
 	case d.stage == running && d.length > d.timeout():
 		return SlowHandler
+	case d.worker.startedLate:
+		return Throttled
 	}
 	return LongBuffer
 }

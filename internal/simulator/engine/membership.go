@@ -13,11 +13,19 @@ type Membership struct {
 	AutoCommit Time
 	// SkipToEnd resumes at the end of a partition once retention has overtaken the reader.
 	SkipToEnd bool
+	// IsNew is a group with no offsets yet. Until it commits on a partition, each new reader of it starts at the end.
+	IsNew bool
+	// OffsetsRetention, if not 0, is how long the offsets of an empty group are kept.
+	OffsetsRetention Time
 }
 
 // member is a worker's part in a Membership.
 type member struct {
 	budget int // what is left of its batch
+	// departures counts the times that it has left, and so lost its positions.
+	departures int
+	// sleeping counts its handlers that are waiting to retry. It does not poll meanwhile.
+	sleeping int
 	// busy members hold up an eager rebalance.
 	busy bool
 	// awaitingSessionTimeout says that it has crashed and still owns its partitions.
@@ -35,7 +43,8 @@ type membership struct {
 	*Membership
 	busy, sessionsAwaited int
 	formed                bool // the first assignment has been made
-	pausedAt              Time
+	pausedAt, emptySince  Time
+	offsetsExpired        bool
 	commitTimer           timer
 	polls                 *series
 	// uncommitted lists the lanes that the next automatic commit covers.
@@ -70,6 +79,9 @@ func (m *membership) joined(w *worker) {
 		w.pollTimer.callback = action(func() { m.evict(w) })
 		w.sessionTimer.callback = action(func() { m.expireSession(w) })
 	}
+	if m.formed && len(m.members) == 0 && m.OffsetsRetention > 0 && m.group.run.now-m.emptySince >= m.OffsetsRetention {
+		m.offsetsExpired = true
+	}
 	m.beginRebalance()
 	if w.evicted = false; !w.awaitingSessionTimeout {
 		m.owned.joined(w)
@@ -84,6 +96,7 @@ func (m *membership) left(w *worker, crashed bool) {
 	if w.awaitingSessionTimeout || w.evicted {
 		return
 	}
+	m.abandonRetries(w, false)
 	m.release(w, !crashed)
 	if crashed && m.Session > 0 {
 		w.awaitingSessionTimeout = true
@@ -92,7 +105,54 @@ func (m *membership) left(w *worker, crashed bool) {
 		return
 	}
 	m.beginRebalance()
-	m.owned.left(w, crashed)
+	m.removeMember(w)
+}
+
+// removeMember takes a member out of the group. Its positions go with it.
+func (m *membership) removeMember(w *worker) {
+	w.departures++
+	m.owned.left(w, false)
+	m.emptySince = m.group.run.now
+}
+
+// awaitsRetry keeps a handler asleep, as a retry in place waits on the thread that polls.
+func (m *membership) awaitsRetry(c *msgCopy, w *worker) {
+	if w.connected && !w.evicted {
+		m.laneOf(c).retrying = c
+		w.sleeping++
+	}
+}
+
+func (m *membership) unlock(c *msgCopy) {
+	if l := m.laneOf(c); l.retrying == c {
+		l.retrying = nil
+		l.holder.sleeping--
+		m.offer(l.holder)
+	}
+	m.owned.unlock(c)
+}
+
+// abandonRetries lets the next owner start at once on what a member was waiting
+// to retry. A member that was evicted does not know it, and sleeps on.
+func (m *membership) abandonRetries(w *worker, evicted bool) {
+	g := m.group
+	for i := 0; i < len(m.lanes) && w.sleeping > 0; i++ {
+		c := m.lanes[i].retrying
+		if c == nil || m.lanes[i].holder != w {
+			continue
+		}
+		if evicted {
+			g.note(Timeout, c.returned, c, nil)
+			g.tally.EvictedInRetry++
+			w.sleeping++
+			g.run.later(g.run.due(&c.timers.ready), func() {
+				w.sleeping--
+				w.wake()
+			})
+		}
+		g.run.cancel(&c.timers.ready)
+		g.sub.endWait(c)
+	}
 }
 
 // expireSession ends a crashed member's session.
@@ -102,7 +162,7 @@ func (m *membership) expireSession(w *worker) {
 	m.group.tally.SessionsExpired++
 	m.group.tally.sessionExpiredAt = m.group.run.now
 	m.beginRebalance()
-	m.owned.left(w, true)
+	m.removeMember(w)
 	if w.connected {
 		m.joined(w)
 	}
@@ -124,6 +184,7 @@ func (m *membership) evict(w *worker) {
 	for d := w.at[running].head; d != nil; d = d.next {
 		g.note(Timeout, cause, d.copy, d)
 	}
+	m.abandonRetries(w, true)
 	g.noteWorker(Evict, w, 0)
 	for d := w.at[running].head; d != nil; d = d.next {
 		if d.isLease() && d.copy.committed {
@@ -138,7 +199,7 @@ func (m *membership) evict(w *worker) {
 	m.setBusy(w, false)
 	m.rewindToCommitted(w, cause)
 	m.beginRebalance()
-	m.owned.left(w, false)
+	m.removeMember(w)
 }
 
 func (m *membership) setBusy(w *worker, busy bool) {
@@ -166,6 +227,7 @@ func (m *membership) dispatch() {
 	}
 	m.formed = true
 	m.reassign()
+	m.findPositions()
 	m.serveCandidates()
 }
 
@@ -181,7 +243,7 @@ func (m *membership) serveCandidates() {
 // serve goes on with a member's batch, or polls for a new one.
 func (m *membership) serve(w *worker) {
 	g := m.group
-	if w.evicted && w.connected && w.stalls == 0 && w.at[running].len == 0 {
+	if w.evicted && w.connected && w.stalls == 0 && w.at[running].len+w.sleeping == 0 {
 		m.joined(w)
 	}
 	if !w.connected || w.awaitingSessionTimeout || w.evicted {
@@ -194,7 +256,7 @@ func (m *membership) serve(w *worker) {
 		}
 		return
 	}
-	for w.at[running].len < min(g.Concurrency, g.Prefetch) {
+	for w.at[running].len+w.sleeping < min(g.Concurrency, g.Prefetch) {
 		if w.budget == 0 && !m.stale {
 			m.poll(w)
 		}
@@ -212,7 +274,7 @@ func (m *membership) serve(w *worker) {
 		m.handOut(l, w)
 		w.startHandlers()
 	}
-	m.setBusy(w, w.at[running].len > 0)
+	m.setBusy(w, w.at[running].len+w.sleeping > 0)
 }
 
 func (m *membership) poll(w *worker) {
@@ -222,6 +284,8 @@ func (m *membership) poll(w *worker) {
 	}
 	if w.budget = min(w.budget, g.Prefetch); w.budget > 0 {
 		m.polls.wait(&w.pollTimer)
+	} else {
+		m.owned.openLane(w) // This clears its line of lanes that were emptied while they waited there.
 	}
 }
 
@@ -233,10 +297,7 @@ func (m *membership) openLane(w *worker) *lane {
 			return l
 		}
 		l.overtaken = false
-		for l.head != nil && l.head.stored < m.group.run.now {
-			m.group.sub.lose(l.head, OffsetReset)
-		}
-		if l.head != nil {
+		if m.skipToEnd(l); l.head != nil {
 			return l
 		}
 	}

@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+
 // offsets is the gap between a lane's position and its committed offset.
 type offsets struct {
 	// passed holds the copies that the position has left behind, uncommitted.
@@ -10,6 +12,12 @@ type offsets struct {
 	awaitsCommit bool
 	// overtaken says that retention removed the message at the position.
 	overtaken bool
+	// retrying is the copy at the position, while its holder waits to try it again.
+	retrying *msgCopy
+	// reader took the position into its memory when it had left the group readerDepartures times.
+	reader           *worker
+	readerDepartures int
+	hasCommit        bool
 }
 
 // started notes the offset that an automatic commit will write: that of the
@@ -52,6 +60,7 @@ func (m *membership) pass(c *msgCopy, succeeded bool) {
 func (m *membership) gaveUp(c *msgCopy) { m.commit(m.laneOf(c)) }
 
 func (m *membership) commit(l *lane) {
+	l.hasCommit = true
 	for l.passed.head != nil {
 		m.settle(l.passed.head)
 	}
@@ -105,3 +114,37 @@ func (m *membership) rewindToCommitted(w *worker, cause Cause) {
 }
 
 func (m *membership) overtaken(c *msgCopy) { m.laneOf(c).overtaken = m.SkipToEnd }
+
+// findPositions applies the reset policy to each lane whose new reader finds no committed offset.
+func (m *membership) findPositions() {
+	g, expired := m.group, m.offsetsExpired
+	if expired {
+		m.offsetsExpired = false
+		g.tally.OffsetExpiries++
+		if !m.SkipToEnd {
+			g.sub.seek(&scenario.Event{ToTime: new(scenario.Duration)}, OffsetsExpired)
+		}
+	}
+	for _, l := range m.lanes {
+		if l.owner == nil {
+			continue
+		}
+		lostPosition := l.reader != nil && (m.Eager || l.reader != l.owner || l.readerDepartures != l.owner.departures)
+		switch {
+		case !m.SkipToEnd || l.head == nil:
+		case expired:
+			m.skipToEnd(l)
+		case lostPosition && !l.hasCommit && l.out == 0 && l.head.stored < g.run.now:
+			if g.tally.UncommittedResumes++; m.IsNew {
+				m.skipToEnd(l)
+			}
+		}
+		l.reader, l.readerDepartures = l.owner, l.owner.departures
+	}
+}
+
+func (m *membership) skipToEnd(l *lane) {
+	for l.head != nil && l.head.stored < m.group.run.now {
+		m.group.sub.lose(l.head, OffsetReset)
+	}
+}

@@ -27,6 +27,8 @@ type Time = time.Duration
 const (
 	// Never is a timeout or a retention that does not end.
 	Never = Time(math.MaxInt64)
+	// NoDelay is a message's own delay of zero, which wins over its queue's delay.
+	NoDelay = Time(-1)
 	// Unlimited is a count without a bound.
 	Unlimited = int(scenario.Unlimited)
 )
@@ -47,7 +49,8 @@ type ProducerPlan struct {
 	Topic    int
 	Priority int
 	TTL      Time
-	Delay    Time
+	// Delay is 0 to leave it to the queue, and NoDelay to override that.
+	Delay Time
 }
 
 // Binding feeds a group or a topic with the messages of a topic that pass Filter.
@@ -147,6 +150,10 @@ type Store struct {
 	// DeadLetterDrops sends what expires or overflows to the dead letters.
 	DeadLetterDrops bool
 	Delay           Time
+	// IgnoresDelay hands out a delayed message at once.
+	IgnoresDelay bool
+	// LostInRestart deletes the group itself in a restart. A worker that starts creates it again.
+	LostInRestart bool
 
 	MaxLength int
 	// LengthCountsUnacked counts handed-out copies against MaxLength too.
@@ -223,8 +230,14 @@ type Failure struct {
 	Backoff  backoff.Policy
 	// DelaysTimeouts waits out Backoff after a lease ran out too.
 	DelaysTimeouts bool
-	MaxTries       int
-	Check          Checkpoint
+	// AddsTimeoutStep lengthens a wait by as much as this try's timeout exceeds the first.
+	AddsTimeoutStep bool
+	// RedeliversAll brings back all that a worker holds whenever one of its copies comes back.
+	RedeliversAll bool
+	MaxTries      int
+	// CountsCrashesOnly leaves out of MaxTries the tries that a nack or a timeout ended.
+	CountsCrashesOnly bool
+	Check             Checkpoint
 	// ParkAtLimit keeps an exhausted copy stored when there are no dead letters.
 	ParkAtLimit bool
 	// RestartResetsTries is a count that the broker keeps only in memory.
@@ -236,6 +249,12 @@ type Failure struct {
 	DeadLetterSubject *string
 	// DeadLetterNeedsRoute loses a dead letter that reaches no group.
 	DeadLetterNeedsRoute bool
+	// DeadLetterWaits keeps such a dead letter stored, where it would be lost.
+	DeadLetterWaits bool
+	// DeadLetterKeepsClock counts a dead letter's retention from when it was first stored.
+	DeadLetterKeepsClock bool
+	// DeadLetterRetention, if not 0, is how long the place that nothing reads keeps one.
+	DeadLetterRetention Time
 }
 
 // Function holds the rules of a serverless function.
@@ -244,6 +263,8 @@ type Function struct {
 	Partial bool
 	// Swallows is a handler that catches its errors and returns success.
 	Swallows bool
+	// RejectsAll gives up on every message as it arrives.
+	RejectsAll bool
 	// Reserved throttles invocations beyond it, after their messages were received.
 	Reserved int
 	Timeout  Time

@@ -12,6 +12,8 @@ type pool struct {
 	suspended int
 	// invocations counts the workers that are running a function's batch.
 	invocations int
+	// throttled workers may hold a batch for which the function had no room.
+	throttled []*worker
 	// woken workers may start a handler or take more; timedOut ones after the rest.
 	woken, timedOut []*worker
 }

@@ -23,6 +23,8 @@ type queue interface {
 	started(c *msgCopy)
 	// pass takes a worker's word that it is done with a copy.
 	pass(c *msgCopy, succeeded bool)
+	// awaitsRetry hears that a copy whose handler failed on w is waiting for its next try.
+	awaitsRetry(c *msgCopy, w *worker)
 	// gaveUp hears that a copy is about to be dead-lettered or discarded.
 	gaveUp(c *msgCopy)
 	// overtaken hears that retention is about to remove a copy that was not handled.
@@ -58,5 +60,6 @@ func (baseQueue) remove(c *msgCopy)                { c.list.remove(c) }
 func (baseQueue) next() *msgCopy                   { return nil }
 func (baseQueue) started(*msgCopy)                 {}
 func (q baseQueue) pass(c *msgCopy, _ bool)        { q.group.sub.end(c, acked, NoCause) }
+func (baseQueue) awaitsRetry(*msgCopy, *worker)    {}
 func (baseQueue) gaveUp(*msgCopy)                  {}
 func (baseQueue) overtaken(*msgCopy)               {}

@@ -8,7 +8,9 @@ import (
 
 // rewind moves the group's cursor: what lies before the new place is skipped,
 // and what the log still has after it is read again.
-func (s *subscription) rewind(e *scenario.Event) {
+func (s *subscription) rewind(e *scenario.Event) { s.seek(e, Rewound) }
+
+func (s *subscription) seek(e *scenario.Event, cause Cause) {
 	g := s.group
 	if !g.exists {
 		return
@@ -45,7 +47,7 @@ func (s *subscription) rewind(e *scenario.Event) {
 				again = append(again, c)
 			}
 		}
-		s.reopen(again, Rewound)
+		s.reopen(again, cause)
 	}
 }
 
@@ -56,9 +58,13 @@ func (s *subscription) redrive() {
 		return
 	}
 	var again []*msgCopy
-	waitingAs := s.deadLettersWaiting()
+	waitingAs, expired := s.deadLettersWaiting(), 0
 	for _, c := range s.history {
 		if c.state != deadLettered {
+			continue
+		}
+		if g.Failure.DeadLetterTo < 0 && c.expires <= g.run.now {
+			expired++
 			continue
 		}
 		if waitingAs != nil {
@@ -72,8 +78,12 @@ func (s *subscription) redrive() {
 		// It comes back as a new message would: last in line, with a new clock.
 		g.run.places++
 		c.place, c.stored, c.expires = g.run.places, g.run.now, Never
+		if c.deaths != nil && c.deaths.keepsClock {
+			c.deaths = nil
+		}
 		again = append(again, c)
 	}
+	g.tally.DeadLettersExpired = max(g.tally.DeadLettersExpired, expired)
 	s.reopen(again, Redriven)
 }
 
@@ -118,7 +128,8 @@ func (s *subscription) reopen(copies []*msgCopy, cause Cause) {
 			g.note(Reopen, cause, c, nil)
 		}
 		s.detach(c)
-		c.tries, c.gone, c.committed, c.returned = 0, NoCause, false, cause
+		c.resetTries()
+		c.gone, c.committed, c.returned = NoCause, false, cause
 	}
 	for _, c := range copies {
 		g.run.allowance += EventsPerCopy

@@ -45,6 +45,9 @@ func (s *subscription) bind() {
 			s.keepsHistory = s.keepsHistory || s.rewinds || e.Kind == scenario.Redrive
 		}
 	}
+	if owned, ok := g.Sharing.(Owned); ok && owned.Membership != nil && owned.Membership.OffsetsRetention > 0 && g.FromEarliest {
+		s.rewinds, s.keepsHistory = true, true
+	}
 	s.headTimer.callback = action(s.expireOnTime)
 }
 
@@ -114,7 +117,13 @@ func (s *subscription) claim(c *msgCopy) {
 
 func (s *subscription) admit(c *msgCopy) {
 	g := s.group
-	if c.expires != Never {
+	if g.Function != nil && g.Function.RejectsAll {
+		s.giveUp(c, Throttled)
+		return
+	}
+	if c.deaths != nil && c.deaths.keepsClock {
+		s.retainFromFirstStore(c)
+	} else if c.expires != Never {
 		if g.Store.ExpireAtHead {
 			s.hasTTL = true
 		} else {
@@ -125,7 +134,7 @@ func (s *subscription) admit(c *msgCopy) {
 	if delay == 0 {
 		delay = g.Store.Delay
 	}
-	if at := add(c.stored, delay); at > g.run.now {
+	if at := add(c.stored, delay); at > g.run.now && !g.Store.IgnoresDelay {
 		c.setState(delayed)
 		g.run.set(&c.ownTimers().ready, at, timing)
 		return
@@ -146,6 +155,15 @@ func (s *subscription) ready(c *msgCopy) {
 		g.queue.add(c)
 	} else {
 		g.queue.again(c)
+	}
+}
+
+// endWait makes a copy ready once its delay, or its wait for a retry, is over.
+func (s *subscription) endWait(c *msgCopy) {
+	w := c.timers.failedAt
+	c.timers.failedAt = nil
+	if s.ready(c); w != nil && s.group.Failure.RedeliversAll {
+		w.redeliverAll()
 	}
 }
 

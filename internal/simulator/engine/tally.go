@@ -60,6 +60,19 @@ type Tally struct {
 	ExpiredLate int
 	LongestLate Time
 
+	// Throttles counts the times that a batch had to wait for room in its function.
+	Throttles int
+	// DeadLettersExpired counts the dead letters that a redrive came too late for.
+	DeadLettersExpired int
+	// DeadLettersKept counts the times that a copy stayed because no queue would take it as a dead letter.
+	DeadLettersKept int
+	// UncommittedResumes counts the times that a reader took over a backlog on a partition with no commit.
+	UncommittedResumes int
+	// EvictedInRetry counts the members that were evicted while they waited to retry.
+	EvictedInRetry int
+	// OffsetExpiries counts the times that the group came back to find its offsets gone.
+	OffsetExpiries int
+
 	SessionsExpired int
 	// Paused is how long eager rebalances stopped the group. PausedBySessions is the
 	// part of it that ended only when a dead member's session did.

@@ -39,7 +39,7 @@ func (t *topic) connect() {
 	needed := t.Log.MaxLength != Unlimited
 	for _, f := range t.feeds {
 		g := f.group
-		needed = needed || g.sub.rewinds || g.FromEarliest && (g.JoinAt > 0 || g.Ephemeral)
+		needed = needed || g.sub.rewinds || g.FromEarliest && (g.JoinAt > 0 || g.Ephemeral || g.Store.LostInRestart)
 	}
 	if needed {
 		t.log = &log{Log: t.Log, topic: t}

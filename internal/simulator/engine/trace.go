@@ -75,6 +75,8 @@ const (
 	Restarted
 	Rewound
 	Redriven
+	RedeliveredAll // the client asked for all that it held, to get one message again
+	OffsetsExpired
 	// Why a copy ended without an acknowledgement.
 	Limit
 	Rejected
@@ -92,6 +94,7 @@ const (
 	Deleted
 	DeadLetterUnrouted
 	DeadLetterCycle
+	DeadLetterRefused
 	TooLarge
 	Causes
 
@@ -100,9 +103,10 @@ const (
 
 var causeNames = [Causes]string{
 	"", "failure", "poison", "outage", "overload", "slow-handler", "long-buffer", "crash", "stall", "batch", "throttle",
-	"function-timeout", "rebalance", "restart", "rewind", "redrive", "max-deliveries", "rejected", "retention", "trimmed",
+	"function-timeout", "rebalance", "restart", "rewind", "redrive", "redeliver-all", "offsets-expired",
+	"max-deliveries", "rejected", "retention", "trimmed",
 	"expired", "overflow", "auto-ack", "skipped", "offset-reset", "unreported-failure", "no-subscriber", "slow-consumer",
-	"ephemeral", "deleted", "dead-letter-unrouted", "dead-letter-cycle", "too-large",
+	"ephemeral", "deleted", "dead-letter-unrouted", "dead-letter-cycle", "dead-letter-refused", "too-large",
 }
 
 func (c Cause) String() string { return causeNames[c] }

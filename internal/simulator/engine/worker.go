@@ -43,7 +43,7 @@ func (w *worker) room() int {
 		return 0
 	case g.Intake == Window:
 		return g.Prefetch - w.window
-	case g.Intake == Pull && (w.at[buffered].len > 0 || w.at[running].len >= g.Concurrency || w.stalls > 0 || w.throttled):
+	case g.Intake == Pull && (w.at[buffered].len > 0 || w.at[running].len >= g.Concurrency || w.stalls > 0):
 		return 0
 	}
 	return g.Prefetch - w.held()

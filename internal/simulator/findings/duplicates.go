@@ -144,6 +144,7 @@ func (g *group) explainDuplicates() {
 		repeats := g.repeats(cause)
 		switch {
 		case repeats == "" || cause == engine.NoCause || cause == engine.SlowHandler || cause == engine.LongBuffer:
+		case g.explainRuleRepeats(cause, repeats):
 		case cause == engine.Rewound:
 			g.add(replayed, "%s because of the rewind.", repeats)
 		case cause == engine.Batch:

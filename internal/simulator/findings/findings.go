@@ -20,7 +20,7 @@ import (
 var (
 	groupRefused       = declare("group-refused", Serious, "migrating", "settings-that-do-not-carry-over", "The broker would not create a group")
 	UnsupportedSetting = declare("unsupported-setting", Warning, "migrating", "settings-that-do-not-carry-over", "A setting changes nothing on this broker")
-	SettingOutOfRange  = declare("setting-out-of-range", Warning, "migrating", "settings-that-do-not-carry-over", "The broker would refuse a value")
+	SettingOutOfRange  = declare("setting-out-of-range", Serious, "migrating", "settings-that-do-not-carry-over", "The broker would refuse a value")
 	doneByApplication  = declare("done-by-application", Note, "migrating", "settings-that-do-not-carry-over", "A setting is simulated as code of your own")
 )
 
@@ -92,6 +92,7 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 var noteKinds = map[settings.Kind]*Kind{
 	settings.NoEffect: UnsupportedSetting, settings.OutOfRange: SettingOutOfRange,
 	settings.ByApplication: doneByApplication, settings.Refused: groupRefused,
+	settings.Invalid: SettingRefused, settings.NotModelled: NotModelled,
 }
 
 func (r *run) add(k *Kind, group, format string, args ...any) finding {

@@ -122,6 +122,9 @@ func (p *Plan) bind(set *settings.Set, path string, i int, b scenario.Binding) e
 	}
 
 	switch model := from.Model; {
+	case from.Routing == "consistent-hash":
+		bound.Filter = p.ringOf(from).join(own, b.Filter)
+		return bound
 	case own == nil && (b.Filter == nil || *b.Filter == "#" && from.Routing != "direct"):
 		return bound
 	case model.Filter == nil:

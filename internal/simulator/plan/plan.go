@@ -27,6 +27,7 @@ type Plan struct {
 
 	brokers    *catalog.Catalog
 	topicIndex map[string]int
+	rings      map[*broker.Topic]*ring
 }
 
 // New plans a scenario. The error is a diag.List.
@@ -61,8 +62,12 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 		t := broker.For(brokers, set.Broker.ID).NewTopic(s.Topics[i].Name, set)
 		p.Topics, p.Engine.Topics = append(p.Topics, t), append(p.Engine.Topics, t.TopicPlan)
 	}
+	faults := map[string][]scenario.Event{}
+	for _, e := range s.Events {
+		faults[e.Group] = append(faults[e.Group], e)
+	}
 	for i, set := range groupSets {
-		g := broker.For(brokers, set.Broker.ID).NewGroup(&s.Groups[i], set, p.topic(s.Groups[i].Topic))
+		g := broker.For(brokers, set.Broker.ID).NewGroup(&s.Groups[i], set, p.topic(s.Groups[i].Topic), faults[s.Groups[i].Name])
 		p.Groups, p.Engine.Groups = append(p.Groups, g), append(p.Engine.Groups, g.GroupPlan)
 	}
 	p.connectTopics()

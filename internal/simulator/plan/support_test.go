@@ -30,7 +30,9 @@ var modes = [][]string{
 	{"groups.g.subscription=shared", "groups.g.dead_letter=true", "groups.g.retry={delay: 1s}"},
 	{"groups.g.runner=lambda"},
 	{"groups.g.invoke=async"},
-	{"topics.t.retention=1d"},
+	{"topics.t.retention=1d", "events=[{at: 1s, crash: g, for: 30d}]"},
+	{"groups.g.overflow=reject-publish", "groups.g.native.group.protocol=consumer"},
+	{"groups.g.native={rabbit_version: 4.3, x-delayed-retry-type: all, x-delayed-retry-min: 1000}"},
 	{`groups.g.native.filter={"k": ["v"]}`},
 }
 
@@ -72,7 +74,7 @@ func dump(out *strings.Builder, v reflect.Value) {
 func valuesFor(key settings.Key, f *catalog.Fact) []any {
 	special := map[settings.Key][]any{
 		settings.Filter: {"x", `{"k": ["v"]}`, `'attributes.k = "v"'`}, settings.DeadLetter: {true, false},
-		settings.Alternate: {"other"}, settings.Workers: {2, 3},
+		settings.Alternate: {"other"}, settings.Workers: {2, 3}, settings.Version: {"3.13", "4.3"}, settings.OffsetsRetention: {"2m", "3m"},
 	}
 	if special[key] != nil || f == nil {
 		return special[key]
@@ -144,6 +146,9 @@ func TestADeclaredSettingReachesThePlanAndNoOtherDoes(t *testing.T) {
 				}
 				if f != nil && f.Scope == "producer" || valuesFor(key, f) == nil {
 					continue
+				}
+				if declared[key] && reaches[key] && p.Groups[0].Set.Supports(key) {
+					continue // This mode can show nothing new.
 				}
 				isDeclared, doesReach := vary(brokers, mode, key, f)
 				if doesReach && !isDeclared {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
@@ -8,19 +10,23 @@ import (
 )
 
 func (p *Plan) planProducers() {
-	hasPriorities := false
+	hasPriorities, defaultPriority := false, 0
 	for _, g := range p.Groups {
 		queue, competing := g.Sharing.(engine.Competing)
 		hasPriorities = hasPriorities || competing && queue.Level != nil
+		defaultPriority = max(defaultPriority, g.DefaultPriority)
 	}
 	for i := range p.Scenario.Producers {
 		spec := &p.Scenario.Producers[i]
 		t := p.topic(spec.Topic)
 		s := p.Producer(i, t.Set.Broker)
+		if t.Model.Producer != nil {
+			t.Model.Producer(s)
+		}
 		s.Support(settings.MessageTTL, settings.Delay)
-		plan := engine.ProducerPlan{Producer: spec, Topic: p.topicIndex[spec.Topic], TTL: s.Duration(settings.MessageTTL)}
+		plan := engine.ProducerPlan{Producer: spec, Topic: p.topicIndex[spec.Topic], TTL: s.Duration(settings.MessageTTL), Priority: defaultPriority}
 		if s.Given(settings.Delay) {
-			plan.Delay = s.Duration(settings.Delay)
+			plan.Delay = p.delay(s, t)
 		}
 		if s.Given(settings.Priority) && hasPriorities {
 			s.Support(settings.Priority)
@@ -33,6 +39,17 @@ func (p *Plan) planProducers() {
 		}
 		p.Engine.Producers = append(p.Engine.Producers, plan)
 	}
+}
+
+// delay returns the delay that a producer gives, and notes the groups that do not wait for it.
+func (p *Plan) delay(s *settings.Set, t *broker.Topic) engine.Time {
+	delay := s.Duration(settings.Delay)
+	for _, g := range p.Groups {
+		if g.Topic == t && g.Store.IgnoresDelay && delay > 0 {
+			g.Set.Note(settings.NoEffect, "%s changes nothing for this %s: only the Shared and Key_Shared types delay a message.", s.Name(settings.Delay), s.Term("group"))
+		}
+	}
+	return cmp.Or(delay, engine.NoDelay)
 }
 
 // reviewEvents adds a note for each event that cannot happen on their broker.

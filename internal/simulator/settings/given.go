@@ -41,6 +41,7 @@ func (r *Report) Topic(i int, b *catalog.Broker) *Set {
 	s.give(Overflow, t.Overflow)
 	s.give(Routing, t.Routing)
 	s.giveNative("", t.Native)
+	s.recordVersion()
 	return s
 }
 
@@ -83,6 +84,7 @@ func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.
 		s.lookUp(DeadLetter).raw = d.Topic
 	}
 	s.giveNative("", g.Native)
+	s.recordVersion()
 	s.shareWithTopic()
 	return s
 }
@@ -145,7 +147,7 @@ func (s *Set) Change(key Key, to any) scenario.Change {
 	}
 	name := f.Name
 	if v != nil && v.native {
-		owner, name = v.owner, v.written[strings.LastIndex(v.written, nesting)+len(nesting):]
+		owner, name = v.owner, v.nativeName()
 	}
 	return scenario.Change{Path: owner.Path + ".native." + name, Value: scenario.YAML(toNative(f, fmt.Sprint(to)))}
 }

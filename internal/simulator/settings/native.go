@@ -147,7 +147,7 @@ func isTypo(a, b string) bool {
 	return max(len(a), len(b)) == 1 || len(a) == 2 && b == a[1:]+a[:1]
 }
 
-var units = map[string]time.Duration{"ns": time.Nanosecond, "ms": time.Millisecond, "s": time.Second}
+var units = map[string]time.Duration{"ns": time.Nanosecond, "ms": time.Millisecond, "s": time.Second, "m": time.Minute}
 
 // fromNative writes a native value in the shared vocabulary; "" leaves the default.
 func fromNative(f *catalog.Fact, raw any) (string, error) {
@@ -164,6 +164,8 @@ func fromNative(f *catalog.Fact, raw any) (string, error) {
 			return yamlfile.Quote(text), nil
 		}
 		return text, nil
+	case f.Key == Assignor.name:
+		return fromAssignors(f, raw, text)
 	case f.Type == "choice":
 		return fromChoice(f, text)
 	case f.Type == "bool":
@@ -197,14 +199,38 @@ func fromChoice(f *catalog.Fact, text string) (string, error) {
 	return "", diag.Problem{What: yamlfile.Quote(text) + " is not a value that is modelled", Remedy: diag.Suggest(text, words)}
 }
 
-func fromDurations(f *catalog.Fact, raw any, text string) (string, error) {
+// fromAssignors reads Kafka's list of assignors. The first one assigns, but
+// rebalances are cooperative only if every one in the list is.
+func fromAssignors(f *catalog.Fact, raw any, text string) (first string, err error) {
+	for _, item := range listItems(raw, text) {
+		choice, err := fromChoice(f, strings.TrimSpace(fmt.Sprint(item)))
+		switch {
+		case err != nil:
+			return "", err
+		case first == "":
+			first = choice
+		case first == "cooperative" && choice != first:
+			first = "sticky"
+		}
+	}
+	return first, nil
+}
+
+// listItems reads a list in brackets, or one that is separated by commas.
+func listItems(raw any, text string) []any {
 	items, isList := raw.([]any)
-	if f.Type != "durations" {
-		items = []any{text}
-	} else if !isList {
+	if !isList {
 		for part := range strings.SplitSeq(text, ",") {
 			items = append(items, part)
 		}
+	}
+	return items
+}
+
+func fromDurations(f *catalog.Fact, raw any, text string) (string, error) {
+	items := []any{text}
+	if f.Type == "durations" {
+		items = listItems(raw, text)
 	}
 	parts := make([]string, len(items))
 	for i, item := range items {

@@ -20,6 +20,8 @@ const (
 	OutOfRange                // It is simulated, though the broker would refuse it.
 	ByApplication             // It is simulated as the user's own code.
 	Refused                   // The broker would not create the group.
+	Invalid                   // The broker or its client would refuse it, for a reason other than its range.
+	NotModelled               // The run leaves out something that it depends on.
 )
 
 // Note is a remark on a setting. It becomes a finding, and the run goes on.
@@ -36,11 +38,13 @@ type Report struct {
 	brokers  *catalog.Catalog
 	scenario *scenario.Scenario
 	sets     []*Set
+	// versions has the release that the scenario names for a system, by its id.
+	versions map[string]catalog.Version
 }
 
 // NewReport returns an empty report for a scenario.
 func NewReport(brokers *catalog.Catalog, s *scenario.Scenario) *Report {
-	return &Report{brokers: brokers, scenario: s}
+	return &Report{brokers: brokers, scenario: s, versions: map[string]catalog.Version{}}
 }
 
 // Note records a remark, once.
@@ -80,10 +84,40 @@ func (s *Set) Supports(key Key) bool {
 
 // Ignore says why a setting, if the scenario gives it, changes nothing here.
 func (s *Set) Ignore(key Key, why string) {
-	if v := s.lookUp(key); v != nil {
+	if v := s.lookUp(key); v != nil && !v.refused {
 		if v.handled = true; !v.isNeutral(key) {
 			s.Note(NoEffect, "%s changes nothing on %s: %s.", v, s.Broker.Name, why)
 		}
+	}
+}
+
+// Refuse says, if the scenario gives the setting, why the broker or its client
+// would not accept it. why is whole sentences, and says what the run does instead.
+func (s *Set) Refuse(key Key, why string) {
+	if v := s.lookUp(key); v != nil && !v.isNeutral(key) {
+		s.refuse(v, why)
+	}
+}
+
+// RefuseNative is Refuse for settings written under exactly these native names, modelled or not.
+func (s *Set) RefuseNative(why string, names ...string) {
+	for _, key := range slices.Sorted(maps.Keys(s.given)) {
+		if v := s.given[key]; v.native && slices.Contains(names, strings.ToLower(v.nativeName())) {
+			s.refuse(v, why)
+		}
+	}
+}
+
+func (s *Set) refuse(v *value, why string) {
+	v.handled, v.refused = true, true
+	s.Note(Invalid, "%s would be refused. %s", v, why)
+}
+
+// Caveat says, if the scenario gives the setting, what the run leaves out of it.
+func (s *Set) Caveat(key Key, why string) {
+	if s.Given(key) {
+		s.lookUp(key).handled = true
+		s.Note(NotModelled, "%s %s.", s.lookUp(key), why)
 	}
 }
 
@@ -106,6 +140,10 @@ func (s *Set) Fail(key Key, what, remedy string) {
 		pos = v.pos()
 	}
 	s.report.Problems.Add(pos, what, remedy)
+}
+
+func (v *value) nativeName() string {
+	return v.written[strings.LastIndex(v.written, nesting)+len(nesting):]
 }
 
 func (v *value) pos() diag.Pos {
@@ -177,7 +215,7 @@ func (s *Set) checkData() {
 func (s *Set) review(key Key, v *value) {
 	f, broker := s.facts[key.name], s.Broker.Name
 	switch {
-	case v.isNeutral(key):
+	case v.isNeutral(key) || v.refused:
 	case !v.handled && f == nil && v.native:
 		s.Note(NoEffect, "%s changes nothing: the model of %s has no such setting.", v, broker)
 	case !v.handled && f == nil:
@@ -204,7 +242,7 @@ func (s *Set) checkRange(key Key, f *catalog.Fact, v *value) {
 		return int64(size)
 	}
 	outside := func(side, bound string) {
-		s.Note(OutOfRange, "%s is outside what %s accepts: %s is at %s %s. The run uses it as given.",
+		s.Note(OutOfRange, "%s is outside what %s accepts, and would be refused: %s is at %s %s. The run uses it as given.",
 			v, s.Broker.Name, s.Name(key), side, f.Show(bound))
 	}
 	switch n := amount(v.text); {

@@ -45,6 +45,8 @@ type value struct {
 	native  bool
 	// handled says that a model applies the value, or has explained why it does not.
 	handled bool
+	// refused says that there is a note that the broker would not accept it.
+	refused bool
 }
 
 func (s *Set) lookUp(key Key) *value {
@@ -77,6 +79,8 @@ func (s *Set) Text(key Key) string {
 	switch f := s.facts[key.name]; {
 	case s.Given(key):
 		return s.lookUp(key).text
+	case f != nil && f.Before != nil:
+		return toShared(f, f.ValueIn(s.Version()))
 	case f != nil:
 		return toShared(f, f.Value)
 	}
@@ -152,6 +156,17 @@ func (s *Set) Size(key Key) int64 {
 	size, _ := scenario.ParseSize(s.textOfKind(key, "size"))
 	return int64(size)
 }
+
+// DefaultDuration is the duration that holds where the scenario gives none.
+func (s *Set) DefaultDuration(key Key) time.Duration {
+	if !s.Has(key) {
+		return duration("")
+	}
+	return duration(s.facts[key.name].Value)
+}
+
+// IsOwn says whether the scenario gives the setting here, and not on the group's topic.
+func (s *Set) IsOwn(key Key) bool { return s.Given(key) && s.lookUp(key).owner == s }
 
 // Longest returns the most that the broker accepts for a duration.
 func (s *Set) Longest(key Key) time.Duration {

@@ -87,3 +87,94 @@ broker: sqs
 producers: [{count: 4}]
 groups: [{name: g, runner: lambda, function_timeout: 2500ms, max_deliveries: 1, dead_letter: true, handler: {time: 1s}}]
 expect: {g.runs: 3, g.dead_lettered: 4, findings.function-timeout: 1}
+---
+title: 1.000 is one message, with a warning
+broker: sqs
+producers:
+  - count: 1.000
+groups: [{name: g}]
+expect: {published: 1, findings.ambiguous-value: 1}
+---
+title: A message's delay of 0 overrides the queue's
+broker: sqs
+producers: [{count: 1, delay: 0s}]
+groups: [{name: work, native: {DelaySeconds: 60}}]
+expect: {work.latency_ms.max: 0}
+---
+title: A standard queue's dead letter is 7 days old on arrival, past the 4 days of its new queue
+broker: sqs
+until: 12d
+topics: [{name: main}, {name: dlq}]
+producers: [{topic: main, count: 1}]
+groups:
+  - {name: g, topic: main, ack_timeout: 12h, max_deliveries: 14, dead_letter: dlq, native: {MessageRetentionPeriod: 1209600}, handler: {poison: [1]}}
+  - {name: ops, topic: dlq, workers: 0, native: {MessageRetentionPeriod: 345600}}
+events: [{at: 8d, scale: ops, to: 1}]
+expect: {ops.acked: 0, ops.lost_by.retention: 1, findings.dead-letters-expired: 1}
+---
+title: A FIFO queue's dead letter starts its 4 days again
+broker: sqs-fifo
+until: 12d
+topics: [{name: main}, {name: dlq}]
+producers: [{topic: main, count: 1}]
+groups:
+  - {name: g, topic: main, ack_timeout: 12h, max_deliveries: 14, dead_letter: dlq, native: {MessageRetentionPeriod: 1209600}, handler: {poison: [1]}}
+  - {name: ops, topic: dlq, workers: 0, native: {MessageRetentionPeriod: 345600}}
+events: [{at: 8d, scale: ops, to: 1}]
+expect: {ops.acked: 1}
+---
+title: A redrive after 20 days finds the dead letter gone
+broker: sqs
+producers: [{count: 1}]
+groups:
+  - {name: g, max_deliveries: 2, dead_letter: true, handler: {fail_first: {1: 2}}}
+events: [{at: 20d, redrive: g}]
+expect: {g.acked: 0, findings.dead-letters-expired: 1}
+---
+title: A redrive after 3 days is in time
+broker: sqs
+producers: [{count: 1}]
+groups:
+  - {name: g, max_deliveries: 2, dead_letter: true, handler: {fail_first: {1: 2}}}
+events: [{at: 3d, redrive: g}]
+expect: {g.acked: 1}
+---
+title: Two events start within 60 s, and the other three are dead-lettered
+broker: sns
+producers: [{count: 5}]
+groups:
+  - name: fn
+    runner: lambda
+    invoke: async
+    reserved_concurrency: 1
+    dead_letter: true
+    native: {MaximumEventAgeInSeconds: 60}
+    handler: {time: 50s}
+expect: {fn.acked: 2, fn.dead_lettered: 3, fn.lost: 0}
+---
+title: Reserved concurrency 0 dead-letters asynchronous events at once
+broker: sns
+until: 1h
+producers: [{count: 3}]
+groups:
+  - {name: fn, runner: lambda, invoke: async, reserved_concurrency: 0, dead_letter: true}
+expect: {fn.dead_lettered: 3, elapsed_ms: 0, findings.function-disabled: 1}
+---
+title: A throttled batch is tried again within its visibility timeout
+broker: sqs
+producers: [{count: 5}]
+groups:
+  - {name: fn, runner: lambda, batch: 1, reserved_concurrency: 1, ack_timeout: 60s, max_deliveries: 3, dead_letter: true, function_timeout: 10s, handler: {time: 1s}}
+expect: {fn.acked: 5, fn.deliveries: 5, fn.dead_lettered: 0}
+---
+title: A subscription's RedrivePolicy is reported, as it catches nothing in a run
+broker: sns
+producers: [{count: 1}]
+groups: [{name: g, native: {RedrivePolicy: {deadLetterTargetArn: "arn:aws:sqs:us-east-1:1:dlq"}}}]
+expect: {findings.not-modelled: 1}
+---
+title: Lambda refuses a batch above 10 from a FIFO queue, which refuses a delay on one message
+broker: sqs-fifo
+producers: [{count: 1, delay: 5s}]
+groups: [{name: g, runner: lambda, batch: 11}]
+expect: {findings.setting-refused: 2}

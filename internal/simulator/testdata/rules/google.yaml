@@ -29,3 +29,18 @@ producers: [{count: 2, headers: {region: eu}}, {count: 3}]
 groups: [{name: g, native: {filter: 'attributes.region = "eu"', retainAckedMessages: true}}]
 events: [{at: 1s, rewind: g, to: earliest}]
 expect: {g.copies: 2, g.duplicates: 2}
+---
+title: The client library's deadline of 10 s replaces the subscription's
+broker: google-pubsub
+producers: [{count: 1}]
+groups: [{name: s, workers: 2, native: {ackDeadlineSeconds: 600}, handler: {time: 5s}}]
+events: [{at: 1s, crash: s/1}]
+expect: {s.latency_ms.max: 15000, findings.unsupported-setting: 1}
+---
+title: The topic's longer retention keeps what the subscription's would not
+broker: google-pubsub
+topics: [{retention: 7d}]
+producers: [{count: 3, start: 1s}]
+groups: [{name: s, native: {messageRetentionDuration: 600}}]
+events: [{at: 0s, crash: s, for: 1h}]
+expect: {s.acked: 3, s.lost: 0}

@@ -85,3 +85,96 @@ broker: kafka-share
 producers: [{count: 8}]
 groups: [{name: g, workers: 4, prefetch: 1, handler: {time: 1s, poison: [1]}}]
 expect: {g.idle_workers: 0, g.deliveries: 12, g.lost: 1}
+---
+title: The consumer protocol refuses the client's session timeout, and the broker's 45 s holds
+broker: kafka
+topics: [{partitions: 2}]
+producers: [{count: 4}]
+groups:
+  - name: g
+    workers: 2
+    native: {group.protocol: consumer, session.timeout.ms: 10000, partition.assignment.strategy: range}
+    handler: {time: 1s}
+events: [{at: 500ms, crash: g/1}]
+expect: {findings.setting-refused: 2, g.latency_ms.max: 47500}
+---
+title: The first assignor of a list wins, and a member that comes back stops the whole group
+broker: kafka
+topics: [{partitions: 4}]
+producers: [{count: 40, rate: 1/s}]
+groups:
+  - name: g
+    workers: 2
+    native: {partition.assignment.strategy: "org.apache.kafka.clients.consumer.RangeAssignor,org.apache.kafka.clients.consumer.CooperativeStickyAssignor"}
+    handler: {time: 100ms}
+events: [{at: 5500ms, crash: g/1, for: 1s}]
+expect: {g.acked: 40, findings.unsupported-setting: 0, g.latency_ms.p50: "> 10000"}
+---
+title: A new group that crashes before its first commit starts at the end again
+broker: kafka
+producers: [{count: 5, start: 1s}]
+groups:
+  - name: g
+    native: {auto.offset.reset: latest, enable.auto.commit: "false", session.timeout.ms: 6000}
+    handler: {time: 5s}
+events: [{at: 2s, crash: g/1, for: 1s}]
+expect: {g.lost_by.offset-reset: 5, g.acked: 0, findings.offset-reset-skipped: 1}
+---
+title: Offsets go after 7 days, and earliest reads the first five again
+broker: kafka
+topics: [{name: t, partitions: 1, retention: 30d}]
+producers:
+  - {count: 5, rate: 1/s}
+  - {count: 3, start: 2d}
+  - {count: 2, start: 10d}
+groups: [{name: g, start_from: earliest}]
+events: [{at: 1h, crash: g, for: 8d}]
+expect: {g.duplicates: 5, g.deliveries: 15, findings.offsets-expired: 1}
+---
+title: Offsets go after offsets.retention.minutes, and latest skips the three that waited
+broker: kafka
+producers: [{count: 5}, {count: 3, start: 2h}, {count: 2, start: 5h}]
+groups: [{name: g, native: {offsets.retention.minutes: 60}}]
+events: [{at: 1h, crash: g, for: 3h}]
+expect: {g.acked: 7, g.lost: 3, findings.offsets-expired: 1}
+---
+title: 5 s of work and a wait of 28 s pass a poll interval of 30 s, after each of two tries
+broker: kafka
+until: 10m
+topics: [{name: t, partitions: 1}]
+producers: [{count: 3}]
+groups:
+  - name: g
+    prefetch: 1
+    native: {max.poll.interval.ms: 30000}
+    retry: {delay: 28s}
+    max_deliveries: 3
+    handler: {time: 5s, poison: [1]}
+expect: {g.timeouts: 2, findings.retry-outlasts-poll: 1, g.acked: 2}
+---
+title: A share group's 100 locks are a window from the stalled first record
+broker: kafka-share
+until: 30s
+producers: [{count: 300}]
+groups:
+  - name: g
+    workers: 2
+    native: {max.poll.records: 1, group.share.partition.max.record.locks: 100, share.record.lock.duration.ms: 60000}
+    handler: {time: 10ms}
+events: [{at: 5ms, stall: g/1, for: 50s}]
+expect: {g.acked: 99}
+---
+title: The share consumer refuses auto.offset.reset
+broker: kafka-share
+producers: [{count: 1}]
+groups: [{name: g, native: {auto.offset.reset: earliest}}]
+expect: {findings.setting-refused: 1}
+---
+title: Keys without brackets are one key, with a warning
+broker: kafka
+topics: [{name: t, partitions: 4}]
+producers:
+  - count: 40
+    keys: alice, bob, carol, dave
+groups: [{name: g, workers: 4}]
+expect: {g.idle_workers: 3, findings.ambiguous-value: 1}

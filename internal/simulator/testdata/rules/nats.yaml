@@ -61,3 +61,27 @@ topics: [{native: {MaxMsgs: 3, Discard: new}}]
 producers: [{count: 5}]
 groups: [{name: g}]
 expect: {refused: 2, g.acked: 3}
+---
+title: A delayed nak waits as much longer as its step of BackOff exceeds the first, so 1 s and then 5 s
+broker: jetstream
+producers: [{count: 1}]
+groups:
+  - name: c
+    native: {BackOff: [1s, 5s], NakWithDelay: 1s, MaxDeliver: 5}
+    handler: {fail_first: {1: 2}}
+expect: {c.deliveries: 3, c.latency_ms.max: 6000}
+---
+title: The server refuses more steps of BackOff than deliveries
+broker: jetstream
+producers: [{count: 1}]
+groups:
+  - name: c
+    native: {BackOff: [1s, 2s, 3s], MaxDeliver: 2}
+expect: {findings.setting-refused: 1}
+---
+title: A work queue refuses a consumer that starts at the end or does not acknowledge, and a stream a window past its age
+broker: jetstream
+topics: [{native: {Retention: workqueue, MaxAge: 1m, Duplicates: 2m}}]
+producers: [{count: 1}]
+groups: [{name: c, native: {DeliverPolicy: new, AckPolicy: none}}]
+expect: {findings.setting-refused: 3}

@@ -22,3 +22,27 @@ broker: pulsar
 producers: [{count: 9, keys: [k]}]
 groups: [{name: g, workers: 3, subscription: key_shared, handler: {time: [3s, 1s]}}]
 expect: {g.idle_workers: 2, g.out_of_order: 0}
+---
+title: An Exclusive subscription delivers a delayed message at once
+broker: pulsar
+producers: [{count: 1, delay: 60s}]
+groups: [{name: s, subscription: exclusive}]
+expect: {s.latency_ms.max: 0, findings.unsupported-setting: 1}
+---
+title: A Shared subscription waits for the delay
+broker: pulsar
+producers: [{count: 1, delay: 60s}]
+groups: [{name: s, subscription: shared}]
+expect: {s.latency_ms.max: 60000}
+---
+title: A nack on Failover brings back all three, and the second is in its handler
+broker: pulsar
+producers: [{count: 3}]
+groups: [{name: s, subscription: failover, retry: {delay: 1s}, handler: {time: [10ms, 3s, 3s], fail_first: {1: 1}}}]
+expect: {s.deliveries: 6, s.duplicates: 1, findings.redelivered-all: 1}
+---
+title: The client refuses an ack timeout below a second
+broker: pulsar
+producers: [{count: 1}]
+groups: [{name: s, subscription: shared, native: {ackTimeoutMillis: 100}}]
+expect: {findings.setting-out-of-range: 1}

@@ -106,3 +106,70 @@ producers: [{count: 5}]
 groups: [{name: g}]
 events: [{at: 1s, rewind: g, to: 3}]
 expect: {g.duplicates: 3}
+---
+title: A full dead-letter queue refuses three, which are lost
+broker: rabbitmq
+topics: [{name: in}, {name: dlx, routing: fanout}]
+producers: [{topic: in, count: 5}]
+groups:
+  - {name: work, topic: in, on_failure: reject, dead_letter: dlx, handler: {fail_rate: 100%}}
+  - {name: dlq, topic: dlx, workers: 0, max_length: 2, overflow: reject-publish}
+expect: {work.dead_lettered: 2, work.lost: 3, dlq.held: 2, findings.dead-letter-refused: 1}
+---
+title: With at-least-once dead-lettering the source keeps those three
+broker: rabbitmq-quorum
+topics: [{name: in}, {name: dlx, routing: fanout}]
+producers: [{topic: in, count: 5}]
+groups:
+  - {name: work, topic: in, on_failure: reject, dead_letter: dlx, native: {x-dead-letter-strategy: at-least-once, x-overflow: reject-publish}, handler: {fail_rate: 100%}}
+  - {name: dlq, topic: dlx, workers: 0, max_length: 2, overflow: reject-publish}
+expect: {work.dead_lettered: 2, work.lost: 0, work.held: 3}
+---
+title: Before 4.0 a quorum queue has no default limit
+broker: rabbitmq-quorum
+until: 1m
+producers: [{count: 1}]
+groups: [{name: g, native: {rabbit_version: 3.13.7}, handler: {time: 1s, poison: [1]}}]
+expect: {g.lost: 0, g.failures: 60}
+---
+title: From 4.0 the default limit is 20 redeliveries
+broker: rabbitmq-quorum
+until: 1m
+producers: [{count: 1}]
+groups: [{name: g, native: {rabbit_version: 4.0.9}, handler: {time: 1s, poison: [1]}}]
+expect: {g.lost: 1, g.failures: 21}
+---
+title: From 4.3 a nack does not count against the limit
+broker: rabbitmq-quorum
+until: 1m
+producers: [{count: 1}]
+groups: [{name: g, native: {rabbit_version: 4.3.1, x-delivery-limit: 2}, handler: {time: 1s, poison: [1]}}]
+expect: {g.lost: 0, g.failures: 60}
+---
+title: From 4.3 a nack can wait the shortest delay, so a try takes 10 s
+broker: rabbitmq-quorum
+until: 1m
+producers: [{count: 1}]
+groups: [{name: g, native: {rabbit_version: "4.3", x-delayed-retry-type: all, x-delayed-retry-min: 9000}, handler: {time: 1s, poison: [1]}}]
+expect: {g.failures: 6}
+---
+title: A classic queue is not declared with x-delivery-limit
+broker: rabbitmq
+until: 1m
+producers: [{count: 1}]
+groups: [{name: g, native: {x-delivery-limit: 3}, handler: {time: 1s, poison: [1]}}]
+expect: {findings.setting-refused: 1}
+---
+title: A quorum queue of 4.2 is not declared with x-max-priority
+broker: rabbitmq-quorum
+until: 1m
+producers: [{count: 1}]
+groups: [{name: g, native: {x-max-priority: 3}, handler: {time: 1s, poison: [1]}}]
+expect: {findings.setting-refused: 1}
+---
+title: A consistent-hash exchange gives each message to one queue
+broker: rabbitmq
+topics: [{native: {type: x-consistent-hash}}]
+producers: [{count: 4, subject: a}]
+groups: [{name: only, filter: "1"}]
+expect: {only.copies: 4, unrouted: 0}

@@ -15,3 +15,11 @@ broker: redis-pubsub
 producers: [{count: 4, subject: orders.eu.new}]
 groups: [{name: g, workers: 3, native: {filter: orders.*}}]
 expect: {g.copies: 12, g.workers.3.runs: 4}
+---
+title: A restart without persistence deletes the group, so it gets only the first five
+broker: redis-streams
+topics: [{name: t, native: {appendonly: "no"}}]
+producers: [{count: 10, rate: 1/s}]
+groups: [{name: g}]
+events: [{at: 4500ms, restart: broker}]
+expect: {g.acked: 5, findings.group-lost-in-restart: 1}

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
-	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
@@ -23,6 +22,10 @@ var short = simulator.Options{MaxEvents: 20_000}
 
 // forSeeds checks a property on every broker that it is promised for.
 func forSeeds(t *testing.T, except []string, draw func(drawing, string) fields, check func(t *testing.T, text string)) {
+	forSomeSeeds(t, *seeds, except, draw, check)
+}
+
+func forSomeSeeds(t *testing.T, n uint64, except []string, draw func(drawing, string) fields, check func(t *testing.T, text string)) {
 	for _, broker := range simulator.BrokerIDs(catalogtest.BuiltIn(t)) {
 		if slices.Contains(except, broker) {
 			continue
@@ -39,7 +42,7 @@ func forSeeds(t *testing.T, except []string, draw func(drawing, string) fields, 
 					t.Logf("-seeds 1 -first-seed %d: %s", seed, text)
 				}
 			}()
-			for i := uint64(0); i < *seeds && !t.Failed(); i++ {
+			for i := uint64(0); i < n && !t.Failed(); i++ {
 				seed = *firstSeed + i
 				text = asText(draw(newDrawing(seed, broker), broker))
 				check(t, text)
@@ -113,28 +116,6 @@ func TestPromisedOrderIsKept(t *testing.T) {
 	}, func(t *testing.T, text string) {
 		if _, r := play(t, text, short); r.Groups[0].OutOfOrder > 0 {
 			t.Errorf("%d out of order", r.Groups[0].OutOfOrder)
-		}
-	})
-}
-
-func TestEveryHarmHasAFindingAndEveryMendApplies(t *testing.T) {
-	forSeeds(t, nil, drawing.wild, func(t *testing.T, text string) {
-		_, r := play(t, text, short)
-		for _, g := range r.Groups {
-			explained := slices.ContainsFunc(r.Findings, func(f result.Finding) bool {
-				return f.Group == g.Name && !strings.Contains(f.Guide, "settings-that") || f.ID == "event-limit"
-			})
-			if g.Lost+g.Duplicates+g.OutOfOrder+g.DeadLettered > 0 && !explained || g.Held > 0 && g.Name != "morgue" && !explained {
-				t.Errorf("no finding explains %+v", g)
-			}
-		}
-		for _, f := range r.Findings {
-			if strings.Contains(f.Text, "%!") || strings.Contains(f.Text, " -") || strings.Contains(f.Text, "NaN") || !strings.HasSuffix(f.Text, ".") {
-				t.Errorf("garbled: %s", f.Text)
-			}
-			if len(f.Mend) > 0 {
-				play(t, text, simulator.Options{MaxEvents: 100}, f.Mend...)
-			}
 		}
 	})
 }

@@ -15,7 +15,7 @@ import (
 type compareFlags struct {
 	overrides
 	brokers []string
-	json    bool
+	format  format
 }
 
 func compareCommand() *cobra.Command {
@@ -34,12 +34,16 @@ and its rows say so. The scenario's expect is not checked.`,
 	}
 	flags.register(cmd)
 	cmd.Flags().StringSliceVar(&flags.brokers, "brokers", nil, "compare these, as `ID,ID`, in place of all")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print an array of results as JSON")
+	flags.format.register(cmd, "print an array of results as JSON")
 	completeBrokers(cmd, "brokers")
 	return cmd
 }
 
 func (f *compareFlags) run(cmd *cobra.Command, path string) error {
+	format, err := f.format.chosen(cmd)
+	if err != nil {
+		return err
+	}
 	in, err := readInput(cmd, path, yamlfile.MaxBytes)
 	if err != nil {
 		return err
@@ -58,7 +62,7 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 	switch {
 	case err != nil:
 		return in.explain(err)
-	case f.json:
+	case format == jsonFormat:
 		return printJSON(cmd, results)
 	}
 	return printText(cmd, compareReport(results))

@@ -18,8 +18,8 @@ import (
 
 type runFlags struct {
 	overrides
-	json  bool
-	trace string
+	format format
+	trace  string
 }
 
 func runCommand() *cobra.Command {
@@ -39,12 +39,16 @@ for standard input. The exit status is 1 if a line of expect does not hold.`,
 	}
 	flags.register(cmd)
 	flags.registerBroker(cmd)
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print the result as JSON")
+	flags.format.register(cmd, "print the result as JSON")
 	cmd.Flags().StringVar(&flags.trace, "trace", "", "write the trace, a line for each step of the run, to `FILE` as JSON Lines; - prints them in place of the result")
 	return cmd
 }
 
 func (f *runFlags) run(cmd *cobra.Command, path string) error {
+	format, err := f.format.chosen(cmd)
+	if err != nil {
+		return err
+	}
 	in, err := readInput(cmd, path, yamlfile.MaxBytes)
 	if err != nil {
 		return err
@@ -63,7 +67,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	unmet, err := simulator.Unmet(s, res)
 	switch {
 	case err != nil, f.trace == "-":
-	case f.json:
+	case format == jsonFormat:
 		err = printJSON(cmd, res)
 	default:
 		err = printText(cmd, runReport(in.brokers, s, res, len(unmet)))

@@ -14,9 +14,9 @@ import (
 
 type sweepFlags struct {
 	overrides
-	vary      []string
-	seeds     int
-	json, csv bool
+	vary   []string
+	seeds  int
+	format format
 }
 
 func sweepCommand() *cobra.Command {
@@ -37,12 +37,16 @@ from the scenario's own. The scenario's expect is not checked.`,
 	flags.registerBroker(cmd)
 	cmd.Flags().StringArrayVar(&flags.vary, "vary", nil, "give a setting each of these values, as `PATH=V1,V2` (repeatable)")
 	cmd.Flags().IntVar(&flags.seeds, "seeds", 1, "run each combination with `N` seeds")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print every metric as JSON")
-	cmd.Flags().BoolVar(&flags.csv, "csv", false, "print every metric as CSV")
+	flags.format.register(cmd, "print every metric as JSON", "csv")
+	cmd.Flags().Bool("csv", false, "print every metric as CSV")
 	return cmd
 }
 
 func (f *sweepFlags) run(cmd *cobra.Command, path string) error {
+	format, err := f.format.chosen(cmd)
+	if err != nil {
+		return err
+	}
 	axes, err := f.axes(cmd)
 	if err != nil {
 		return err
@@ -61,19 +65,16 @@ func (f *sweepFlags) run(cmd *cobra.Command, path string) error {
 	switch {
 	case err != nil:
 		return in.explain(err)
-	case f.json:
+	case format == jsonFormat:
 		return printJSON(cmd, points)
-	case f.csv:
+	case format == "csv":
 		return printText(cmd, []string{string(batch.SweepCSV(axes, points))})
 	}
 	return printText(cmd, sweepReport(axes, points))
 }
 
 func (f *sweepFlags) axes(cmd *cobra.Command) (axes []batch.Axis, err error) {
-	switch {
-	case f.json && f.csv:
-		return nil, usageError(cmd, "--json and --csv cannot be used together")
-	case len(f.vary) == 0 && !cmd.Flags().Changed("seeds"):
+	if len(f.vary) == 0 && !cmd.Flags().Changed("seeds") {
 		return nil, usageError(cmd, "there is nothing to sweep without --vary or --seeds")
 	}
 	axes = make([]batch.Axis, len(f.vary))

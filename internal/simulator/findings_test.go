@@ -55,7 +55,7 @@ func TestFindingsNameTheCauseAndOfferWhatWorks(t *testing.T) {
 			id: "handled-twice", says: []string{"a crashed worker's message now waits 2 min"}, never: "no setting closes",
 			fix: []string{"groups.g.ack_timeout=2m"}, achieved: "duplicates 1 to 0",
 		},
-		"retry-topic":          {id: "healthy-dead-lettered", says: []string{"not applied on the way to a retry topic"}, fix: []string{"groups.pay.max_deliveries=2"}},
+		"retry-topic":          {id: "healthy-dead-lettered", says: []string{"not applied on the way to a retry topic"}, fix: []string{"groups.pay.max_deliveries=5"}},
 		"fix-function-timeout": {id: "function-timeout", fix: []string{"groups.g.function_timeout=2m"}},
 		// 100 messages of five minutes take over eight hours.
 		"fix-sqs-retention":    {id: "retention-overtook-reader", fix: []string{"topics.t.retention=1d"}, achieved: "98 to 0"},

@@ -34,7 +34,7 @@ func (g *group) explainHeld() {
 		if _, timeout := g.timeout(); timeout == engine.Never && g.can(settings.AckTimeout) && !g.Lease.AutoAck {
 			enough := roundUp(max(times(g.LongestRun, 2*min(g.Prefetch, g.Copies)), 30*time.Second))
 			f.say("There is no %s.", g.Called(settings.AckTimeout))
-			f.say("Set it to %s, so that another worker takes over.", span(enough)).fix(g.Change(settings.AckTimeout, enough))
+			f.say("Set %s to %s, so that another worker takes over.", g.Called(settings.AckTimeout), span(enough)).fix(g.Change(settings.AckTimeout, enough))
 			if g.Events[engine.Fail][engine.Poison] > 0 {
 				g.adviseLimit(f)
 			}
@@ -199,7 +199,10 @@ func (g *group) adviseCapacity(f finding, least, wanted int) {
 	}
 	switch {
 	case g.Single.Text != "":
-		f.say("Only one worker is used: %s.", g.Single.Text).change(g.Single.Changes...)
+		f.change(g.Single.Changes...)
+	case noun == "partition" && g.run.Keys > 0 && g.run.Keys < least && g.run.Keys <= lanes:
+		f.say("There %s only %s, and each is handled in order, so more workers cannot help: use finer keys.", agree(g.run.Keys, "is", "are"), plural(g.run.Keys, "key"))
+		return
 	case lanes < least && noun != "partition":
 		f.say("Each %s is handled in order and there %s only %s, so more workers cannot help: use finer keys.", noun, agree(lanes, "is", "are"), number(lanes))
 		return

@@ -118,16 +118,16 @@ func (g *group) lengthenLease(f finding, work engine.Time) {
 	case g.Lease.RenewRunning && work > g.Lease.MaxRenewal:
 		f.say("Renewals stop after %s, so split the work.", span(g.Lease.MaxRenewal))
 	case g.Set.Given(settings.Backoff):
-		f.say("Make its first step at least %s.", span(enough)).fix(g.Change(settings.Backoff, enough))
+		f.say("Make the first step of %s at least %s.", name, span(enough)).fix(g.Change(settings.Backoff, enough))
 	case enough > g.Set.Longest(settings.AckTimeout) && g.can(settings.Extend):
-		f.say("It cannot be that long, so renew the lease (%s).", g.Called(settings.Extend)).fix(g.Change(settings.Extend, true))
+		f.say("Renew the lease while the handler runs (%s), as %s cannot be long enough.", g.Called(settings.Extend), name).fix(g.Change(settings.Extend, true))
 	case g.can(settings.Extend):
 		f.say("Raise %s to %s, or renew the lease while the handler runs.", name, span(enough)).fix(g.Change(settings.AckTimeout, enough))
 	default:
 		f.say("Raise %s to %s.", name, span(enough)).fix(g.Change(settings.AckTimeout, enough))
 	}
 	if g.buffers() {
-		f.say("It also runs while messages wait in a worker, so lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency))
+		f.say("Lower %s to %s, because the timeout also runs while messages wait in a worker.", g.Called(settings.Prefetch), number(g.Concurrency))
 		f.fix(g.Change(settings.Prefetch, g.Concurrency))
 	}
 }
@@ -149,7 +149,7 @@ func (g *group) explainDuplicates() {
 			g.add(replayed, "%s because of the rewind.", repeats)
 		case cause == engine.Batch:
 			g.add(BatchRetried, "%s: when one message fails, its whole batch comes back, unless %s is on.", repeats, g.Called(settings.PartialFailures)).
-				say("Turn it on, and list the failures in the response.").fix(g.Change(settings.PartialFailures, true))
+				say("Turn on %s.", g.Called(settings.PartialFailures)).fix(g.Change(settings.PartialFailures, true))
 		case cause == engine.Stalled:
 			g.explainStalled(repeats)
 		case lostAcks[cause] != "":

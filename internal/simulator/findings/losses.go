@@ -71,7 +71,7 @@ func (g *group) explainMissed() {
 		f.say("Start at the earliest message.").fix(g.Change(settings.StartFrom, "earliest"))
 	case g.Ephemeral && g.JoinAt == 0:
 		f.say("It is ephemeral (%s), so it went with its last worker.", g.Called(settings.Ephemeral))
-		f.say("Make it durable.").fix(g.Change(settings.Ephemeral, false))
+		f.say("Make the %s durable.", g.term("group")).fix(g.Change(settings.Ephemeral, false))
 	case log != nil && g.FromEarliest:
 		f.say("The %s no longer had them when it was created (%s).", g.term("topic"), g.Called(settings.Retention))
 	default:
@@ -100,7 +100,7 @@ func (g *group) explainLoss(cause engine.Cause, n int) {
 	case engine.Trimmed, engine.Overflowed:
 		g.explainOverflow(cause, lost)
 	case engine.Expired:
-		f := g.add(Expired, "%s: %s expired before a worker could finish (%s). Allow longer, add workers, or dead-letter what expires.", lost, agree(n, "it", "they"), g.ttlName())
+		f := g.add(Expired, "%s: %s expired before a worker could finish (%s). A longer time to live or more workers would save them.", lost, agree(n, "it", "they"), g.ttlName())
 		if g.Store.DeadLetterDrops && !g.Failure.DeadLetter {
 			g.adviseDeadLetters(f)
 		}
@@ -117,7 +117,8 @@ func (g *group) explainLoss(cause engine.Cause, n int) {
 	case engine.Swallowed:
 		f := g.add(failureNotReported, "%s: the function caught its errors and returned, which counts as success.", lost)
 		if len(g.Lease.Timeouts) > 0 {
-			f.say("A list of failures in the response is read only with %s.", g.Called(settings.PartialFailures)).say("Turn it on.").fix(g.Change(settings.PartialFailures, true))
+			f.say("A list of failures in the response is read only with %s.", g.Called(settings.PartialFailures)).
+				say("Turn on %s.", g.Called(settings.PartialFailures)).fix(g.Change(settings.PartialFailures, true))
 		} else {
 			f.say("Let the error fail the invocation.").fix(g.Change(settings.OnFailure, "retry"))
 		}
@@ -129,7 +130,7 @@ func (g *group) explainLoss(cause engine.Cause, n int) {
 		g.explainRestart(lost)
 	case engine.Ephemeral:
 		g.add(GroupRemoved, "%s: an ephemeral %s (%s) goes with its last worker.", lost, g.term("group"), g.Called(settings.Ephemeral)).
-			say("Make it durable if they matter.").fix(g.Change(settings.Ephemeral, false))
+			say("Make the %s durable.", g.term("group")).fix(g.Change(settings.Ephemeral, false))
 	case engine.Deleted:
 		f := g.add(GroupRemoved, "%s when the %s was deleted.", lost, g.term("group"))
 		if log := g.Topic.Log; log != nil && log.Keep == engine.KeepWhileWanted && g.can(settings.Policy) {
@@ -179,7 +180,7 @@ func (g *group) explainRetention(lost string) {
 		behind = max(behind, times(engine.Time(g.meanRun()), g.Copies/max(g.handlers(), 1)))
 	}
 	if enough := min(roundUp(times(behind, 2)), g.Set.Longest(settings.Retention)); enough > retention {
-		f.say("Raise it to %s, which is longer than the readers fall behind.", span(enough)).fix(g.Change(settings.Retention, enough))
+		f.say("Raise %s to %s, which is longer than the readers fall behind.", g.Called(settings.Retention), span(enough)).fix(g.Change(settings.Retention, enough))
 	} else {
 		f.say("It cannot be any longer, so the readers must keep up.")
 	}
@@ -198,7 +199,7 @@ func (g *group) explainOverflow(cause engine.Cause, lost string) {
 	if cause == engine.Trimmed {
 		change = g.Topic.Set.Change(settings.MaxLength, room) // the topic's own value wins over a group's
 	}
-	f.say("Raise it to %s, which is above the worst backlog.", number(room)).fix(change)
+	f.say("Raise %s to %s, which is above the worst backlog.", g.Called(settings.MaxLength), number(room)).fix(change)
 }
 
 // roomFor is the power of ten that holds n messages.
@@ -208,6 +209,13 @@ func roomFor(n int) int {
 		room *= 10
 	}
 	return min(room, engine.Unlimited)
+}
+
+func (g *group) bufferName() string {
+	if g.Copies <= g.Prefetch && g.can(settings.BufferBytes) {
+		return g.Called(settings.BufferBytes)
+	}
+	return g.Called(settings.Prefetch)
 }
 
 func (g *group) explainSlowConsumer(lost string) {
@@ -220,11 +228,11 @@ func (g *group) explainSlowConsumer(lost string) {
 	switch {
 	case g.Copies > g.Prefetch:
 		f.say("The buffer's size is %s (%s).", g.Called(settings.Prefetch), amount(g.Prefetch))
-		f.say("Raise it to %s to ride out a burst, or use a broker that stores.", number(roomFor(g.Copies)))
+		f.say("Raise %s to %s to ride out a burst, or use a broker that stores.", g.bufferName(), number(roomFor(g.Copies)))
 		f.fix(g.Change(settings.Prefetch, roomFor(g.Copies)))
 	case g.can(settings.BufferBytes):
 		f.say("The buffer's size is %s (%s).", g.Called(settings.BufferBytes), scenario.Size(sharing.MaxBytes))
-		f.say("Raise it to ride out a burst, or use a broker that stores.")
+		f.say("Raise %s to ride out a burst, or use a broker that stores.", g.bufferName())
 		f.fix(g.Change(settings.BufferBytes, scenario.Size(sharing.MaxBytes*int64(roomFor(g.Copies)))))
 	}
 }

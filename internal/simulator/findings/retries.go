@@ -110,7 +110,11 @@ func (g *group) explainHealthy() {
 		f := g.add(HealthyGivenUp, "%s %s with nothing wrong in %s.", were(n), fate, agree(n, "it", "them"))
 		switch engine.Cause(cause) {
 		case engine.Outage, engine.Overload:
-			f.say("The dependency was failing, and the tries (%s is %s) were used up in as little as %s.", limit, amount(g.Failure.MaxTries), span(g.QuickestGiveUp))
+			if g.Failure.Response == engine.GiveUp {
+				f.say("The dependency was failing, and the worker rejects a message at its first failure (on_failure).")
+			} else {
+				f.say("The dependency was failing, and the tries (%s is %s) were used up in as little as %s.", limit, amount(g.Failure.MaxTries), span(g.QuickestGiveUp))
+			}
 			g.adviseOutlasting(f, max(g.longestEvent(scenario.Outage), time.Second))
 		case engine.Throttled:
 			g.explainThrottles(f)
@@ -142,7 +146,7 @@ func (g *group) explainHealthy() {
 
 // adviseOutlasting makes a message's tries last longer than an outage.
 func (g *group) adviseOutlasting(f finding, outage engine.Time) {
-	const fewest, most = 4, 20 // tries; with doubling waits, four outlast twice the first wait
+	const fewest, most = broker.AdvisedTries, 20 // tries
 	tries, delay := g.Failure.MaxTries, g.Failure.Backoff.Delay
 	allow := func(n int) {
 		f.say("Allow %s (%s).", plural(n, "try"), g.Called(settings.MaxDeliveries)).fix(g.Change(settings.MaxDeliveries, n))
@@ -160,7 +164,7 @@ func (g *group) adviseOutlasting(f finding, outage engine.Time) {
 	switch {
 	case tries == engine.Unlimited:
 	case delay > 0 && outage/delay < most && tries < most:
-		allow(max(int(outage/delay)+2, tries+tries/2, tries+1))
+		allow(max(int(outage/delay)+2, tries+tries/2, fewest))
 	default:
 		if g.adviseBackoff(f, roundUp(outage/2)); tries < fewest && f.Candidates != nil {
 			allow(fewest)
@@ -173,7 +177,7 @@ func (g *group) explainThrottles(f finding) {
 		g.Called(settings.ReservedConcurrency), number(g.Function.Reserved), g.Called(settings.MaxDeliveries))
 	// A mapping cannot be capped below two.
 	pollers := max(g.Function.Reserved, 2)
-	f.say("Cap them at %s with %s, and reserve no less than that.", number(pollers), g.Called(settings.Workers))
+	f.say("Cap the pollers at %s with %s, and reserve no less than that.", number(pollers), g.Called(settings.Workers))
 	f.fix(g.Change(settings.Workers, pollers), g.Change(settings.ReservedConcurrency, pollers))
 }
 

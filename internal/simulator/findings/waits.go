@@ -64,7 +64,7 @@ func (g *group) explainWaits() {
 	half := w.Length / 2
 	switch event, lasted := g.longestInterruption(w); {
 	case w.Stored-w.Published >= half:
-		add(Note, "Message %d spent most of that on its way here, before another group gave it up.", w.Message)
+		add(Note, "Message %d spent most of that on its way here, before another group gave it up (dead_letter).", w.Message)
 	case !afterStart && w.Delay >= half:
 		add(Note, "The broker was asked to hold message %d back for %s (%s).", w.Message, span(w.Delay), g.delayName())
 	case g.JoinAt-w.Published >= half:
@@ -139,7 +139,12 @@ type addWait func(severity, format string, args ...any) finding
 func (g *group) explainLateRetry(w engine.Wait, add addWait) {
 	name, lease := g.timeout()
 	tried := plural(w.Tries, "try")
-	switch failed := isFailure(w.Returned) || w.Returned == engine.Batch; {
+	failed := isFailure(w.Returned) || w.Returned == engine.Batch
+	// A message that failed last may have lost most of its time to an earlier crash or stall.
+	interrupted := g.Events[engine.Timeout][engine.Crashed]+g.Events[engine.Timeout][engine.Stalled]+g.Events[engine.Timeout][engine.LongBuffer] > 0
+	switch {
+	case interrupted && lease <= w.Length && g.leaseExplains(w) && g.Failure.Response != engine.Silence:
+		add(Note, "Message %d was in a worker that stopped answering, and came back only when %s (%s) ran out.", w.Message, name, span(lease))
 	case failed && g.Failure.Response == engine.Nack && g.Failure.Backoff.Delay > 0:
 		add(Note, "Message %d needed %s, with a pause after each failure (%s is %s).", w.Message, tried, g.Called(settings.RetryDelay), span(g.Failure.Backoff.Delay))
 	case failed && len(g.Failure.Backoff.Steps) > 0:
@@ -162,10 +167,12 @@ func (g *group) explainQueueing(w engine.Wait, add addWait) {
 	switch {
 	case tooLittleWork && g.result.Deliveries > g.Copies:
 		name, lease := g.timeout()
-		add(Note, "Message %d was held up behind messages that were waiting for another try (%s is %s, and %s is %s).",
-			w.Message, g.Called(settings.RetryDelay), span(g.Failure.Backoff.Delay), name, span(lease))
+		if delay := g.Failure.Backoff.Delay; delay > 0 && !g.leaseExplains(engine.Wait{Length: w.Length, Tries: 2}) || lease > w.Length*2 {
+			name, lease = g.Called(settings.RetryDelay), delay
+		}
+		add(Note, "Message %d was held up behind messages that were waiting for another try (%s is %s).", w.Message, name, span(lease))
 	case tooLittleWork:
-		add(Note, "No worker was ready for message %d, though there was little other work (%s is %s at the start).", w.Message, g.Called(settings.Workers), number(g.Workers))
+		add(Note, "No worker was ready for message %d, though there was little other work (%s is %s at the start).", w.Message, g.workersName(), number(g.Workers))
 	case g.Function != nil && g.Function.Every > 0 && len(g.result.Workers) < handlers:
 		add(Warning, "Lambda starts with %s and adds one every %s, so the backlog built up before it had scaled out. A larger %s takes more at once.",
 			plural(g.Function.First, "poller"), span(g.Function.Every), g.Called(settings.Prefetch))
@@ -197,5 +204,12 @@ func (g *group) bottleneck() string {
 	case g.Prefetch < g.Concurrency:
 		return g.Called(settings.Prefetch) + " is " + number(g.Prefetch)
 	}
-	return g.Called(settings.Workers) + " is " + number(max(g.online, g.Workers))
+	return g.workersName() + " is " + number(max(g.online, g.Workers))
+}
+
+func (g *group) workersName() string {
+	if g.Function == nil {
+		return settings.Workers.String() // the only other name for it is Lambda's
+	}
+	return g.Called(settings.Workers)
 }

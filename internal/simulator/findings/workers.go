@@ -12,7 +12,7 @@ import (
 var (
 	idleWorkers    = declare("idle-workers", Warning, "scaling-and-rebalancing", "idle-workers", "Workers never got a message")
 	hotPartition   = declare("hot-partition", Warning, "ordering-and-keys", "hot-partitions", "One partition or key owner took far more than its share")
-	evicted        = declare("evicted", Warning, "scaling-and-rebalancing", "rebalances-that-do-not-end", "A live worker was removed from its group for not polling in time")
+	evicted        = declare("evicted", Warning, "scaling-and-rebalancing", "rebalances-that-do-not-end", "A live worker was removed from its group for being slow")
 	rebalancePause = declare("rebalance-pause", Warning, "scaling-and-rebalancing", "rebalancing", "Partitions stood still while the group's members changed")
 	outOfOrder     = declare("out-of-order", Warning, "ordering-and-keys", "what-breaks-order", "Messages of one key succeeded out of order")
 )
@@ -46,7 +46,7 @@ func (g *group) explainIdle() {
 	case g.CapReached:
 		f.say("%s (%s) caps what the whole group may hold.", g.Called(settings.MaxInFlight), number(g.inFlightCap()))
 		room := roomFor(max(workers*min(g.Prefetch, g.Concurrency), g.inFlightCap()+1))
-		f.say("Raise it to %s.", number(room)).fix(g.Change(settings.MaxInFlight, room))
+		f.say("Raise %s to %s.", g.Called(settings.MaxInFlight), number(room)).fix(g.Change(settings.MaxInFlight, room))
 	case g.Buffered && g.Prefetch > g.Concurrency && !g.isUnstored():
 		f.say("the others took all the work into their buffers, as %s is %s.", g.Called(settings.Prefetch), amount(g.Prefetch))
 		f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
@@ -125,6 +125,10 @@ func (g *group) explainRebalances() {
 func (g *group) explainEvictions() {
 	n := g.result.Evictions
 	if n == 0 {
+		return
+	}
+	if g.isUnstored() {
+		g.add(evicted, "The broker disconnected a %s %s, because its buffer was full (%s).", g.term("worker"), plural(n, "time"), g.bufferName())
 		return
 	}
 	name, interval := g.timeout()

@@ -15,7 +15,9 @@ var escaper = strings.NewReplacer(
 // Escape returns text on one line, with nothing in it that Markdown or HTML would act on.
 func Escape(text string) string {
 	runes := []rune(escaper.Replace(oneLine(text)))
-	isWord := func(i int) bool { return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i])) }
+	isWord := func(i int) bool {
+		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
+	}
 	var b strings.Builder
 	leading := true // only digits so far, so that a mark here could start a list
 	for i, r := range runes {

@@ -132,6 +132,7 @@ func TestDocsOfTheScenario(t *testing.T) {
 func takes(f scenario.Field) string {
 	text := map[string]string{
 		"choice": codeList(f.Choices...), "map": "mapping", "counts": "mapping", "expect": "mapping", "any": "anything",
+		"autoscale": "[mapping](#autoscale)", "traffic": "rate or curve",
 		"retry": "[mapping](#retry)", "handler": "[mapping](#handler)", "dead_letter": "bool or text",
 	}[f.Type]
 	if text == "" {

@@ -98,6 +98,8 @@ settings:
 
 facts:
   exactly_once_extension: {label: "Deadline that a client library sets with exactly-once delivery", type: duration, value: "60s", by: client, source: client}
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "value", type: count, value: "10", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
   max_retention: {label: "Longest retention", type: duration, value: "31d", source: api}
   subscription_expiry: {label: "An idle subscription is deleted after", type: duration, value: "31d", source: api, name: "expirationPolicy"}
   snapshot_life: {label: "Longest life of a snapshot", type: duration, value: "7d", source: api, note: "Less the age of the oldest unacknowledged message."}
@@ -120,6 +122,7 @@ traps:
   - {text: "Exactly-once delivery does not notice a message published twice, and does not undo work done before a failed ack.", source: api}
 
 sources:
+  keda: {title: "KEDA: gcp_pubsub_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/gcp_pubsub_scaler.go", version: "2.20.2"}
   api: {title: "Pub/Sub API definition", url: "https://github.com/googleapis/googleapis/blob/f8291d2b89/google/pubsub/v1/pubsub.proto", version: "August 2026"}
   schemas: {title: "Pub/Sub schema API definition", url: "https://github.com/googleapis/googleapis/blob/f8291d2b89/google/pubsub/v1/schema.proto", version: "August 2026"}
   client: {title: "Pub/Sub client for Go", url: "https://pkg.go.dev/cloud.google.com/go/pubsub/v2@v2.9.0", version: "2.9.0"}

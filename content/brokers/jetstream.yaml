@@ -120,6 +120,8 @@ settings:
     note: "Since 2.11. The stream needs `AllowMsgTTL`."}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
   sync_interval: {label: "Time between fsyncs", name: "sync_interval", type: duration, value: "2m", source: overview,
     note: "A publish is acknowledged before it. `always` syncs each message first."}
   replicas: {label: "Replicas", name: "Replicas", type: count, value: "1", source: server_stream}
@@ -142,6 +144,7 @@ traps:
   - {text: "A plain NATS publish to a stream's subject gets no acknowledgement. Use the JetStream publish call, and check its reply.", source: streams}
 
 sources:
+  keda: {title: "KEDA: nats_jetstream_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/nats_jetstream_scaler.go", version: "2.20.2"}
   overview: {title: "NATS documentation: JetStream", url: "https://docs.nats.io/nats-concepts/jetstream", version: "June 2026"}
   streams: {title: "NATS documentation: Streams", url: "https://docs.nats.io/nats-concepts/jetstream/streams", version: "June 2026"}
   consumers: {title: "NATS documentation: Consumers", url: "https://docs.nats.io/nats-concepts/jetstream/consumers", version: "June 2026"}

@@ -4,7 +4,7 @@ order: 11
 version: "4.2"
 variant_of: kafka
 settings_from: kafka
-without: [commit_interval, session_timeout, group_session_timeout, offsets_retention, assignor, protocol, retry_delay, ack]
+without: [instance_id, metadata_refresh, commit_interval, session_timeout, group_session_timeout, offsets_retention, assignor, protocol, retry_delay, ack]
 glyph: "M2 5h20v8H2zM7 5v8M12 5v8M17 5v8M4 21l3-4 3 4M14 21l3-4 3 4"
 
 card:

@@ -102,6 +102,9 @@ settings:
     note: "The first in a list assigns, and rebalances are eager unless all are cooperative. The default lists range, then cooperative-sticky."}
   protocol: {label: "Rebalance protocol", name: "group.protocol", type: choice, value: "classic", choices: {classic: classic, consumer: consumer}, source: rebalance,
     note: "`consumer` moves assignment to the broker and has no group-wide pause. Generally available since 4.0."}
+  instance_id: {label: "Static membership", name: "group.instance.id", type: text, source: consumer_config,
+    note: "A consumer with an id keeps its partitions across a restart that is shorter than the session timeout."}
+  metadata_refresh: {label: "Time until new partitions are noticed", name: "metadata.max.age.ms", type: duration, value: "5m", by: client, unit: ms, source: consumer_config}
   retry_delay: {label: "Retry delay", type: duration, by: application, source: consumer,
     note: "There is no nack: your code waits, then tries again."}
   max_deliveries: {label: "Limit on tries", type: count, by: application, source: consumer,
@@ -113,6 +116,9 @@ settings:
   offsets_retention: {label: "Offsets of an empty group are kept", name: "offsets.retention.minutes", type: duration, value: "7d", unit: m, source: group_config}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda,
+    note: "Lag counts every record after the committed offset."}
   acks: {label: "Replicas that confirm a write", name: "acks", type: text, value: "all", by: client, source: producer_config,
     note: "That is, all that are in sync at the time, which may be the leader alone."}
   idempotence: {label: "Idempotent producer", name: "enable.idempotence", type: bool, value: "true", by: client, source: producer_config,
@@ -144,6 +150,7 @@ traps:
   - {text: "`acks=all` waits only for the replicas that are in sync. With `min.insync.replicas` at {{min_insync_replicas}}, one machine may hold the only copy.", source: design}
 
 sources:
+  keda: {title: "KEDA: kafka_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/kafka_scaler.go", version: "2.20.2"}
   design: {title: "Kafka documentation: Design", url: "https://kafka.apache.org/42/design/design/", version: "4.2"}
   operations: {title: "Kafka documentation: Basic Kafka Operations", url: "https://kafka.apache.org/42/operations/basic-kafka-operations/", version: "4.2"}
   rebalance: {title: "Kafka documentation: Consumer Rebalance Protocol", url: "https://kafka.apache.org/42/operations/consumer-rebalance-protocol/", version: "4.2"}

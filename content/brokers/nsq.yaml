@@ -103,6 +103,8 @@ settings:
     note: "The delay is not written to disk. A message that overflows the topic's memory, or is saved at a clean stop, comes without it."}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "depthThreshold", type: count, value: "10", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda}
   max_delay: {label: "Longest requeue or publish delay", name: "max-req-timeout", type: duration, value: "1h", source: options}
   max_rdy: {label: "Largest RDY count", name: "max-rdy-count", type: count, value: "2500", source: options}
   max_body: {label: "Largest batch", name: "max-body-size", type: size, value: "5MiB", source: options}
@@ -125,6 +127,7 @@ traps:
   - {text: "`MaxInFlight` is {{prefetch}} by default, over all connections. Extra handlers then sit idle, and several daemons are read in turns.", source: client_config}
 
 sources:
+  keda: {title: "KEDA: nsq_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/nsq_scaler.go", version: "2.20.2"}
   design: {title: "NSQ: Design", url: "https://nsq.io/overview/design.html", version: "June 2025"}
   guarantees: {title: "NSQ: Features and Guarantees", url: "https://nsq.io/overview/features_and_guarantees.html", version: "June 2025"}
   protocol: {title: "NSQ: TCP Protocol Spec", url: "https://nsq.io/clients/tcp_protocol_spec.html", version: "June 2025"}

@@ -98,6 +98,8 @@ settings:
   delay: {label: "Delay for one message", name: "deliverAfter", type: duration, scope: producer, source: messaging, note: "Exclusive and Failover subscriptions deliver at once. A TTL shorter than the delay expires the message first."}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "msgBacklogThreshold", type: count, value: "10", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
   ack_quorum: {label: "Bookies that confirm a write", type: count, value: "2", source: broker, name: "managedLedgerDefaultAckQuorum"}
   write_quorum: {label: "Copies of each entry", type: count, value: "2", source: broker, name: "managedLedgerDefaultWriteQuorum"}
   unacked_per_consumer: {label: "Unacknowledged messages per shared consumer", type: count, value: "50000", source: broker, name: "maxUnackedMessagesPerConsumer"}
@@ -118,6 +120,7 @@ traps:
   - {text: "Acknowledged messages are deleted by default. Replay needs a retention policy set beforehand.", source: messaging}
 
 sources:
+  keda: {title: "KEDA: pulsar_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/pulsar_scaler.go", version: "2.20.2"}
   messaging: {title: "Pulsar concepts: messaging", url: "https://pulsar.apache.org/docs/4.2.x/concepts-messaging/", version: "4.2"}
   broker: {title: "ServiceConfiguration.java", url: "https://github.com/apache/pulsar/blob/v4.2.4/pulsar-broker-common/src/main/java/org/apache/pulsar/broker/ServiceConfiguration.java", version: "4.2.4"}
   client: {title: "ConsumerConfigurationData.java", url: "https://github.com/apache/pulsar/blob/v4.2.4/pulsar-client/src/main/java/org/apache/pulsar/client/impl/conf/ConsumerConfigurationData.java", version: "4.2.4"}

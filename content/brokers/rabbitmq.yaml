@@ -115,6 +115,9 @@ settings:
     note: "Not a setting of the broker, but a field of its exported definitions. A scenario that gives it follows the defaults and rules of that release, from 3.13 to 4.3."}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "queueLength", type: count, value: "20", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda,
+    note: "Over AMQP the scaler sees ready messages only. Over the management API it counts unacknowledged ones too."}
   size_ceiling: {label: "Highest `max_message_size`", type: size, value: "512MiB", source: configure}
   max_priority: {label: "Highest `x-max-priority`", type: count, value: "255", source: priority}
   memory_alarm: {label: "Memory alarm", name: "vm_memory_high_watermark.relative", type: text, value: "60% of memory", source: memory,
@@ -141,6 +144,7 @@ traps:
   - {text: "One forgotten queue can raise a memory or disk alarm, which blocks every publisher in the cluster.", source: alarms}
 
 sources:
+  keda: {title: "KEDA: rabbitmq_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/rabbitmq_scaler.go", version: "2.20.2"}
   exchanges: {title: "RabbitMQ documentation: Exchanges", url: "https://www.rabbitmq.com/docs/4.2/exchanges", version: "4.2"}
   queues: {title: "RabbitMQ documentation: Queues", url: "https://www.rabbitmq.com/docs/4.2/queues", version: "4.2"}
   consumers: {title: "RabbitMQ documentation: Consumers", url: "https://www.rabbitmq.com/docs/4.2/consumers", version: "4.2"}

@@ -94,6 +94,9 @@ settings:
   dead_letter: {label: "Dead-letter stream", type: text, by: application, source: streams}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagCount", type: count, value: "5", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda,
+    note: "This is so when it scales on lag. Scaling on `pendingEntriesCount` counts only the entries that workers hold."}
   claim_count: {label: "Entries that one claim takes, by default", type: count, value: "100", source: xautoclaim, name: "COUNT"}
   claim_counts: {label: "A claim", type: text, value: "adds one to the delivery count, unless it uses JUSTID", source: xautoclaim}
   read_and_claim: {label: "Claiming and reading in one command", type: text, value: "since 8.4", source: xreadgroup, name: "XREADGROUP CLAIM"}
@@ -112,6 +115,7 @@ traps:
   - {text: "Replication is asynchronous. A failover can lose entries that `XADD` had confirmed.", source: streams}
 
 sources:
+  keda: {title: "KEDA documentation: Redis Streams", url: "https://keda.sh/docs/2.20/scalers/redis-streams/", version: "2.20"}
   streams: {title: "Redis Streams", url: "https://redis.io/docs/latest/develop/data-types/streams/", version: "August 2026"}
   xreadgroup: {title: "XREADGROUP", url: "https://redis.io/docs/latest/commands/xreadgroup/", version: "August 2026"}
   xautoclaim: {title: "XAUTOCLAIM", url: "https://redis.io/docs/latest/commands/xautoclaim/", version: "August 2026"}

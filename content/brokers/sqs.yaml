@@ -95,6 +95,8 @@ settings:
   delay: {label: "Delay for one message", name: "DelaySeconds", type: duration, scope: producer, max: 15m, source: api, note: "Overrides the queue's delay. Standard queues only."}
 
 facts:
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "queueLength", type: count, value: "5", source: keda}
+  scale_in_flight: {label: "KEDA counts messages in flight", name: "scaleOnInFlight", type: bool, value: "true", source: keda}
   max_retention: {label: "Longest retention", type: duration, value: "14d", source: api}
   max_delay: {label: "Longest delay", type: duration, value: "15m", source: api}
   max_batch: {label: "Messages in one send, receive or delete call", type: count, value: "10", source: api, note: "Entries of a batch can fail while the call returns HTTP 200."}
@@ -118,6 +120,7 @@ traps:
   - {text: "On a standard queue `ApproximateAgeOfOldestMessage` leaves out a message that has been received three times or more, so it does not show a poison message.", source: metrics}
 
 sources:
+  keda: {title: "KEDA: aws_sqs_queue_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/aws_sqs_queue_scaler.go", version: "2.20.2"}
   api: {title: "Amazon SQS API model", url: "https://github.com/boto/botocore/blob/develop/botocore/data/sqs/2012-11-05/service-2.json", version: "botocore 1.45.8, December 2026"}
   quotas: {title: "Amazon SQS message quotas", url: "https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/quotas-messages.html", version: "2026"}
   dlq-retention: {title: "Setting up dead-letter queue retention", url: "https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/setting-up-dead-letter-queue-retention.html", version: "2026"}

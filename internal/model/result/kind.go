@@ -53,5 +53,19 @@ const (
 	Restart     Kind = "restart"
 )
 
+// What happens as workers and partitions come and go. A worker with a start-up
+// time is created at Launch, and takes messages from Join. It is told to stop at Leave.
+const (
+	Launch        Kind = "launch"
+	Kill          Kind = "kill"     // its grace period ran out
+	ScaleUp       Kind = "scale-up" // the autoscaler decided so
+	ScaleDown     Kind = "scale-down"
+	DeployStart   Kind = "deploy"
+	DeployEnd     Kind = "deploy-end"
+	DegradeStart  Kind = "degrade"
+	DegradeEnd    Kind = "degrade-end"
+	AddPartitions Kind = "add-partitions" // the event's Partition is the topic's new count
+)
+
 // EndsCopy says whether a copy is no longer outstanding after an event of this kind.
 func (k Kind) EndsCopy() bool { return k == Ack || k == DeadLetter || k == Lose }

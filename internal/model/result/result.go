@@ -46,6 +46,17 @@ type Group struct {
 	Broker string `json:"broker,omitempty"`
 	// Succeeded says that a handler succeeded, which the counts cannot always tell.
 	Succeeded bool `json:"-"`
+
+	// PeakBacklog is the most copies that were unsettled at one time.
+	PeakBacklog int `json:"peak_backlog"`
+	// PeakWorkers counts workers that are starting too, and WorkerHours also those that are stopping.
+	PeakWorkers int     `json:"peak_workers"`
+	WorkerHours float64 `json:"worker_hours"`
+	Rebalances  int     `json:"rebalances"`
+	// WorstMinuteP99MS is the highest p99 of latency among the minutes of the run.
+	WorstMinuteP99MS float64 `json:"worst_minute_p99_ms"`
+	// EndToEndMS runs from the producer's first send, across every hop.
+	EndToEndMS Latency `json:"end_to_end_ms"`
 }
 
 // Worker is one worker's share.

@@ -110,18 +110,13 @@ func (c *checker) checkProducers() {
 	messages := 0
 	for i := range c.Producers {
 		p, path := &c.Producers[i], "producers."+itoa(i+1)
+		c.checkTraffic(p, path)
 		messages += p.Count
 		c.referTopic(path+".topic", &p.Topic)
 		c.finite(path+".start", &p.Start)
 		c.finite(path+".delay", p.Delay)
 		if p.Size != nil && *p.Size > maxSize {
 			c.fail(path+".size", "size is above the limit of "+Size(maxSize).String(), "write less")
-		}
-		switch {
-		case p.Rate == nil && p.Arrivals == "poisson":
-			c.fail(path+".arrivals", "poisson arrivals need a rate", "add one, as in rate: 10/s")
-		case p.Rate != nil && float64(p.Count)/p.Rate.PerSecond() > MaxSpan.Seconds():
-			c.fail(path+".rate", "sending would take longer than the limit of "+Duration(MaxSpan).String(), "raise rate or lower count")
 		}
 	}
 	c.atMost("producers", "messages", messages, MaxMessages)
@@ -133,6 +128,7 @@ func (c *checker) checkGroup(g *Group) {
 	if !c.again {
 		c.bind(g, path)
 	}
+	c.checkScaling(g, path)
 	c.finite(path+".join_at", &g.JoinAt)
 	if g.Retry != nil {
 		c.finite(path+".retry.delay", g.Retry.Delay)
@@ -197,6 +193,9 @@ func (c *checker) checkEvents() {
 		if g.Workers != nil {
 			most[g.Name] = *g.Workers
 		}
+		if g.Autoscale != nil {
+			most[g.Name] = max(most[g.Name], g.Autoscale.Most())
+		}
 	}
 	for _, e := range c.Events {
 		if name, ok := c.groups.find(e.Group); ok && e.Kind == Scale {
@@ -214,4 +213,5 @@ func (c *checker) checkEvents() {
 	for i := range c.Events {
 		c.resolveEvent(&c.Events[i], "events."+itoa(i+1), most)
 	}
+	c.checkAddedPartitions()
 }

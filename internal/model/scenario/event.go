@@ -18,8 +18,17 @@ type eventForm struct {
 	Rewind  string    `yaml:"rewind"`
 	Redrive string    `yaml:"redrive"`
 	Delete  string    `yaml:"delete"`
-	Restart string    `yaml:"restart" oneof:"broker"`
-	To      string    `yaml:"to"`
+
+	Deploy         string       `yaml:"deploy"`
+	MaxUnavailable *Portion     `yaml:"max_unavailable"`
+	MaxSurge       *Portion     `yaml:"max_surge"`
+	Degrade        string       `yaml:"degrade"`
+	FailRate       *Share       `yaml:"fail_rate"`
+	Time           *HandlerTime `yaml:"time"`
+	AddPartitions  string       `yaml:"add_partitions"`
+
+	Restart string `yaml:"restart" oneof:"broker"`
+	To      string `yaml:"to"`
 }
 
 // UnmarshalNode reads an event. Group holds the whole target until the groups are known.
@@ -35,6 +44,7 @@ func (e *Event) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	}
 	targets := map[Fault]string{
 		Crash: form.Crash, Stall: form.Stall, Outage: form.Outage, Scale: form.Scale,
+		Deploy: form.Deploy, Degrade: form.Degrade, AddPartitions: form.AddPartitions,
 		Rewind: form.Rewind, Redrive: form.Redrive, Delete: form.Delete, Restart: form.Restart,
 	}
 	for _, rule := range Faults {
@@ -46,6 +56,9 @@ func (e *Event) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 		}
 		e.Kind, e.Group = rule.Kind, targets[rule.Kind]
 	}
+	if e.Kind != "" {
+		e.readOperation(f, n, &form)
+	}
 	to := yamlfile.Get(n, "to")
 	switch {
 	case e.Kind == "":
@@ -56,7 +69,7 @@ func (e *Event) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 		e.readScale(f, n, to)
 	case e.Kind == Rewind:
 		e.readRewind(f, to)
-	case form.To != "":
+	case form.To != "" && !e.Kind.Rule().TakesTo:
 		f.Fail(to, "to has no meaning with "+string(e.Kind), "remove it")
 	case e.Kind == Restart:
 		e.Group = ""
@@ -97,6 +110,10 @@ func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int
 		return
 	}
 	path += "." + string(e.Kind)
+	if e.Kind.Rule().Target == OnTopic {
+		c.refer(path, c.topics, &e.Topic)
+		return
+	}
 	if e.Worker > 0 { // resolved before
 		e.Group += "/" + itoa(e.Worker)
 	}

@@ -15,6 +15,10 @@ const (
 	Redrive Fault = "redrive"
 	Delete  Fault = "delete"
 	Restart Fault = "restart"
+
+	Deploy        Fault = "deploy"
+	Degrade       Fault = "degrade"
+	AddPartitions Fault = "add_partitions"
 )
 
 // Target is what a Fault happens to.
@@ -25,6 +29,7 @@ const (
 	OnGroup   Target = iota
 	OnWorkers        // one worker, as in billing/2, or all of a group
 	OnBroker
+	OnTopic
 )
 
 // FaultRule says how one kind of event is written.
@@ -44,6 +49,9 @@ var Faults = []FaultRule{
 	{Kind: Rewind, TakesTo: true},
 	{Kind: Redrive},
 	{Kind: Delete},
+	{Kind: Deploy},
+	{Kind: Degrade, TakesFor: true},
+	{Kind: AddPartitions, Target: OnTopic, TakesTo: true},
 	{Kind: Restart, Target: OnBroker, TakesFor: true},
 }
 

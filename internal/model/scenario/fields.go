@@ -8,11 +8,11 @@ import (
 
 // Field describes one key. The schema, the reference and the playground's forms are made from these.
 type Field struct {
-	// Section is scenario, topic, producer, group, binding, retry, handler or event.
+	// Section is scenario, topic, producer, group, binding, autoscale, retry, handler or event.
 	Section string `json:"section"`
 	Key     string `json:"key"`
 	// Type is text, choice, integer, number, bool, duration, count, size, rate,
-	// share, keys, time, dead_letter, expect, map, counts, any, or a section's name.
+	// traffic, portion, share, keys, time, dead_letter, expect, map, counts, any, or a section's name.
 	Type string `json:"type"`
 	// List says that the key takes a list of Type, or one alone.
 	List    bool     `json:"list,omitempty"`
@@ -34,6 +34,7 @@ var sections = []struct {
 	{"producer", reflect.TypeFor[Producer]()},
 	{"group", reflect.TypeFor[Group]()},
 	{"binding", reflect.TypeFor[Binding]()},
+	{"autoscale", reflect.TypeFor[Autoscale]()},
 	{"retry", reflect.TypeFor[Retry]()},
 	{"handler", reflect.TypeFor[Handler]()},
 	{"event", reflect.TypeFor[Event]()},
@@ -49,6 +50,8 @@ var typeNames = map[reflect.Type]string{
 	reflect.TypeFor[Count]():          "count",
 	reflect.TypeFor[Size]():           "size",
 	reflect.TypeFor[Rate]():           "rate",
+	reflect.TypeFor[Traffic]():        "traffic",
+	reflect.TypeFor[Portion]():        "portion",
 	reflect.TypeFor[Share]():          "share",
 	reflect.TypeFor[Keys]():           "keys",
 	reflect.TypeFor[HandlerTime]():    "time",

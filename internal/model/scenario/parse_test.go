@@ -47,7 +47,7 @@ func TestParse(t *testing.T) {
 		{s.Seed, uint64(1)},
 		{s.Topics[0].Name, ImplicitTopic},
 		{s.Producers[0].Topic, ImplicitTopic},
-		{*s.Producers[0].Rate, Rate{2, time.Second}},
+		{s.Producers[0].Rate.Rate, Rate{2, time.Second}},
 		{g.Bindings, []Binding{{Topic: ImplicitTopic, Filter: new("orders.#")}}},
 		{*g.DeadLetter, DeadLetter{Enabled: true}},
 		{g.Native, Native{"VisibilityTimeout": 5.0}},

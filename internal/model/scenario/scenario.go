@@ -50,7 +50,9 @@ type Producer struct {
 	Topic    string         `yaml:"topic"`
 	Count    int            `yaml:"count" range:"0..100_000_000"`
 	Start    Duration       `yaml:"start"`
-	Rate     *Rate          `yaml:"rate"`
+	For      *Duration      `yaml:"for"`
+	Rate     *Traffic       `yaml:"rate"`
+	Ramp     bool           `yaml:"ramp"`
 	Arrivals string         `yaml:"arrivals" oneof:"even poisson"`
 	Subject  string         `yaml:"subject"`
 	Headers  map[string]any `yaml:"headers"`
@@ -61,6 +63,10 @@ type Producer struct {
 	TTL      *Duration      `yaml:"ttl"`
 	Delay    *Duration      `yaml:"delay"`
 	DedupID  []string       `yaml:"dedup_id"` // one id, or a list used in turn
+
+	// counted says that count is written. timed says that the traffic ends after span instead.
+	counted, timed bool
+	span           time.Duration
 }
 
 // Keys is a list used in turn, or Count keys named key-1, key-2 and so on:
@@ -95,6 +101,11 @@ type Group struct {
 	Prefetch    *Count `yaml:"prefetch" range:"1.."`
 	MaxInFlight *Count `yaml:"max_in_flight" range:"1.."`
 
+	Autoscale        *Autoscale `yaml:"autoscale"`
+	Startup          Duration   `yaml:"startup"`
+	Grace            *Duration  `yaml:"grace"`
+	StaticMembership *bool      `yaml:"static_membership"`
+
 	JoinAt       Duration `yaml:"join_at"`
 	StartFrom    string   `yaml:"start_from" oneof:"earliest latest"`
 	Ephemeral    *bool    `yaml:"ephemeral"`
@@ -128,10 +139,11 @@ type Group struct {
 
 // Retry spaces out the tries of a failed message.
 type Retry struct {
-	Delay      *Duration `yaml:"delay"`
-	Multiplier *float64  `yaml:"multiplier" range:"1..1000"`
-	MaxDelay   *Duration `yaml:"max_delay"`
-	Jitter     string    `yaml:"jitter" oneof:"none full equal decorrelated"`
+	Delay      *Duration  `yaml:"delay"`
+	Multiplier *float64   `yaml:"multiplier" range:"1..1000"`
+	MaxDelay   *Duration  `yaml:"max_delay"`
+	Jitter     string     `yaml:"jitter" oneof:"none full equal decorrelated"`
+	Tiers      []Duration `yaml:"tiers"`
 }
 
 // DeadLetter is true, false or a topic's name.
@@ -171,6 +183,10 @@ type Event struct {
 	// to read again. A rewind to a time sets ToTime: 0 for earliest, Forever for latest.
 	To     int
 	ToTime *Duration
+	// Topic is the target of add_partitions, and To its new number of partitions.
+	Topic       string
+	Rollout     Rollout
+	Degradation Degradation
 }
 
 // Expects is what a run must show.

@@ -83,6 +83,8 @@ func valueSchemas() map[string]object {
 		"count":       anyOf(whole, unlimited),
 		"size":        anyOf(whole, pattern(number+` *[A-Za-z]*`, "64KB", "1MiB")),
 		"rate":        pattern(number+`[A-Za-z ]*(/| per ).+`, "10/s", "600/min"),
+		"traffic":     anyOf(ref("rate"), object{"type": "object", "additionalProperties": anyOf(ref("rate"), object{"enum": []any{0}})}),
+		"portion":     anyOf(whole, pattern(number+` *%`, "25%")),
 		"share":       anyOf(object{"type": "number", "minimum": 0, "maximum": 1}, pattern(number+` *%`, "5%")),
 		"dead_letter": {"type": []string{"boolean", "string"}},
 		"counts":      {"type": "object", "additionalProperties": whole},

@@ -59,7 +59,7 @@ func apply(f *yamlfile.File, pos diag.Pos, change string) {
 	}
 	e.remove = yamlfile.IsNull(value)
 	if yamlfile.Fold(steps[0]) == "topics" && len(steps) > 2 && !e.remove {
-		e.declareLoneTopic()
+		e.declareLoneTopic(steps[1])
 	}
 	e.set(f.Root, reflect.TypeFor[Scenario](), steps)
 }
@@ -90,10 +90,13 @@ func (e *edit) value() *yamlfile.Node {
 	return e.graft(f.Root)
 }
 
-// declareLoneTopic writes out the implicit topic, so that it can take settings.
-func (e *edit) declareLoneTopic() {
+// declareLoneTopic writes out the implicit topic, or the implied name of a lone one, so that it can take settings.
+func (e *edit) declareLoneTopic(called string) {
 	root := e.file.Root
-	if len(yamlfile.Items(yamlfile.Get(root, "topics"))) > 0 {
+	if topics := yamlfile.Items(yamlfile.Get(root, "topics")); len(topics) > 0 {
+		if len(topics) == 1 && yamlfile.IsMap(topics[0]) && yamlfile.Get(topics[0], "name") == nil && called == loneTopic(root) {
+			topics[0].Content = append(e.graft(named(called)).Content, topics[0].Content...)
+		}
 		return
 	}
 	if i := yamlfile.Index(root, "topics"); i >= 0 {
@@ -251,7 +254,7 @@ func writtenAs(t reflect.Type) reflect.Type {
 		return reflect.TypeFor[keysForm]()
 	case reflect.TypeFor[HandlerTime]():
 		return reflect.TypeFor[timeForm]()
-	case reflect.TypeFor[Rate](), reflect.TypeFor[DeadLetter]():
+	case reflect.TypeFor[Rate](), reflect.TypeFor[Traffic](), reflect.TypeFor[Portion](), reflect.TypeFor[DeadLetter]():
 		return reflect.TypeFor[string]()
 	}
 	return t

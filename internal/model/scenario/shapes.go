@@ -12,8 +12,8 @@ import (
 // UnmarshalNode reads a producer, which sends one message unless told otherwise.
 func (p *Producer) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	type plain Producer
-	p.Count = 1
 	f.Decode(n, "a producer", (*plain)(p))
+	p.counted = !yamlfile.IsNull(yamlfile.Get(n, "count"))
 }
 
 // UnmarshalNode reads a topic, or just its name.

@@ -81,6 +81,9 @@ func (a assignment) assign(v reflect.Value, field yamlfile.Field, steps []string
 			a.fail(yamlfile.Quote(key)+" is not a setting", diag.Suggest(key, yamlfile.Keys(fields)))
 			return
 		}
+		if p, isProducer := v.Addr().Interface().(*Producer); isProducer && key == "count" {
+			p.counted = !yamlfile.IsNull(a.to)
+		}
 		a.assign(fields[i].In(v), fields[i], steps[1:])
 	default:
 		a.fail("the value has no key "+yamlfile.Quote(steps[0]), "set the whole value")

@@ -41,6 +41,7 @@ func consumerGroup(g *Group) {
 	if s.Text(settings.Protocol) == "classic" {
 		s.Support(settings.Assignor)
 		members.Eager = s.Text(settings.Assignor) != "cooperative"
+		members.Cooperative = !members.Eager
 		switch s.Text(settings.Assignor) {
 		case "range":
 			assign = byRange
@@ -56,6 +57,7 @@ func consumerGroup(g *Group) {
 	}
 	s.Support(g.Key(settings.SessionTimeout))
 	members.Session = s.Duration(g.Key(settings.SessionTimeout))
+	g.setKafkaMembers()
 	g.readInOrder(assign, members)
 }
 

@@ -55,6 +55,8 @@ func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic, faults
 	g.Failure.DeadLetter, _ = s.DeadLetter()
 	s.Accept(settings.StartFrom, "latest")
 	m.Group(g)
+	g.setLifecycle(spec)
+	g.setTiers(spec)
 	if g.Function == nil {
 		s.Ignore(settings.Runner, "Lambda is modelled on SQS, SNS and EventBridge only, so ordinary workers run")
 	}

@@ -14,21 +14,54 @@ type arrivals struct {
 	spec  *scenario.Producer
 	gaps  chance.Stream
 	ahead [16]Time // a gap for each message, drawn ahead
+	// curve is nil for one rate. drawn is how far along it the next message lies, in messages.
+	curve *curve
+	drawn float64
+	ended bool
+}
+
+func newArrivals(spec *scenario.Producer, gaps chance.Stream) arrivals {
+	a := arrivals{spec: spec, gaps: gaps}
+	if spec.Rate != nil && spec.Rate.Curve != nil {
+		a.curve = &curve{segments: spec.Segments()}
+	}
+	return a
 }
 
 // next returns when the message after the first sent is due, if there is one.
 // previous is when the last was due, or the producer's start.
 func (a *arrivals) next(sent int, previous Time) (at Time, more bool) {
-	switch spec := a.spec; {
-	case sent >= spec.Count:
-		return 0, false
+	spec, start := a.spec, Time(a.spec.Start)
+	random, span := spec.Arrivals == "poisson", spec.Span()
+	// Random arrivals that end at a time may be more or fewer than Count.
+	switch more = sent < spec.Count || random && span != Never; {
+	case !more:
 	case spec.Rate == nil:
-		return previous, true
-	case spec.Arrivals == "poisson":
-		return add(previous, a.gap(sent)), true
+		at = previous
+	case a.curve != nil:
+		if random {
+			a.drawn += a.gaps.Exponential()
+		} else {
+			a.drawn = float64(sent)
+		}
+		at, more = a.curve.timeOf(a.drawn)
+		at = max(add(start, at), previous)
+	case random:
+		at = add(previous, a.gap(sent))
+		more = at-start < span
 	default:
-		return add(Time(spec.Start), evenOffset(sent, spec.Rate.Count, spec.Rate.Per)), true
+		at = add(start, evenOffset(sent, spec.Rate.Count, spec.Rate.Per))
 	}
+	a.ended = !more
+	return at, more
+}
+
+// unsent estimates the messages still to come, and is exact unless they arrive at random.
+func (a *arrivals) unsent(sent int) int {
+	if a.ended {
+		return 0
+	}
+	return max(a.spec.Count-sent, 1)
 }
 
 // gap draws several gaps at a time. One is a long chain of steps, each

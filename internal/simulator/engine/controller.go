@@ -35,7 +35,7 @@ func (r *ramp) review() {
 
 func (r *ramp) fire() {
 	if w := r.nextToStart(); w != nil {
-		w.start()
+		w.start(0)
 		r.group.markDirty()
 	}
 }

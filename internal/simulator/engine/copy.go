@@ -67,6 +67,9 @@ type copyTimers struct {
 	failedAt *worker
 	// uncounted is how many of its tries the limit leaves out.
 	uncounted int32
+	// tier counts the retry tiers that it has entered, and inTier says that it waits in one.
+	tier   int
+	inTier bool
 }
 
 func (c *msgCopy) hasEnded() bool { return c.state >= acked }

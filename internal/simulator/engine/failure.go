@@ -7,6 +7,8 @@ func (d *delivery) answerFailure(cause Cause) {
 	switch {
 	case f.Response == GiveUp && d.ackAccepted(), g.Lease.AutoAck && f.DeadLetter && g.leases.autoAckCause(cause) == cause:
 		g.sub.giveUp(c, Rejected)
+	case f.Tiers != nil && d.isLease():
+		g.sub.moveToTier(c, cause)
 	case !d.isLease() || g.Lease.AutoAck || f.Response == Silence:
 	case f.Response == PassOver:
 		g.queue.pass(c, false)

@@ -13,6 +13,8 @@ func (r *run) scheduleFaults() {
 			var undo func()
 			if e.Kind == scenario.Restart {
 				undo = r.restart(e.For != nil)
+			} else if e.Kind == scenario.AddPartitions {
+				r.topicNamed(e.Topic).addPartitions(e.To)
 			} else {
 				undo = byName[e.Group].applyEvent(e)
 			}
@@ -40,8 +42,12 @@ func (g *group) applyEvent(e *scenario.Event) (undo func()) {
 		}
 	case scenario.Scale:
 		before := g.pool.wanted
-		g.pool.scaleTo(e.To)
-		return func() { g.pool.scaleTo(before) }
+		g.pool.scaleTo(e.To, ByEvent)
+		return func() { g.pool.scaleTo(before, ByEvent) }
+	case scenario.Deploy:
+		g.deploy(e.Rollout)
+	case scenario.Degrade:
+		return g.handler.degrade(&e.Degradation)
 	case scenario.Rewind:
 		g.sub.rewind(e)
 	case scenario.Redrive:
@@ -49,7 +55,7 @@ func (g *group) applyEvent(e *scenario.Event) (undo func()) {
 	case scenario.Delete:
 		before := g.pool.wanted
 		g.remove(Deleted)
-		g.pool.scaleTo(0)
+		g.pool.scaleTo(0, ByEvent)
 		g.deleted = true
 		return func() {
 			g.deleted, g.pool.wanted = false, before
@@ -58,6 +64,7 @@ func (g *group) applyEvent(e *scenario.Event) (undo func()) {
 			}
 		}
 	}
+	g.tally.PeakBacklog = max(g.tally.PeakBacklog, g.sub.backlog()) // A rewind or a redrive reopens copies.
 	return nil
 }
 

@@ -10,6 +10,8 @@ type feed struct {
 	filters []filter.Filter
 	// firstLane is the group's number for the topic's first partition.
 	firstLane int
+	// known is how many of the topic's partitions the group has learnt of.
+	known int
 
 	oldest, newest *msgCopy
 	retention      Time
@@ -23,7 +25,8 @@ func newFeed(g *group, t *topic) *feed {
 	}
 	// Waiting days for an abandoned backlog to expire would hide that it piled up.
 	f.timer = timer{callback: f, idle: f.retention >= IdleRetention}
-	g.sub.partitions += max(t.Partitions, 1)
+	f.known = max(t.Partitions, 1)
+	g.sub.partitions += max(f.known, t.MostPartitions)
 	t.feeds = append(t.feeds, f)
 	return f
 }

@@ -34,11 +34,16 @@ func newGroup(r *run, plan *GroupPlan) *group {
 	g.traits = g.queue.traits()
 	if plan.Function != nil {
 		g.controller = newRamp(g)
+	} else if plan.Autoscale != nil {
+		g.controller = newAutoscaler(g)
 	}
 	for _, onward := range []int{plan.PublishTo, plan.Failure.DeadLetterTo} {
 		if onward >= 0 {
 			r.topics[onward].revisited = true
 		}
+	}
+	if r.hasPipeline {
+		g.tally.endToEnd = &latencies{}
 	}
 	g.lingerTimer.callback = action(func() { g.remove(Ephemeral) })
 	return g
@@ -53,7 +58,8 @@ func (g *group) open() {
 	if !g.Ephemeral {
 		g.create()
 	}
-	g.pool.scaleTo(g.pool.wanted)
+	g.pool.scaleTo(g.pool.wanted, ByEvent)
+	g.pool.startup = g.Lifecycle.Startup
 }
 
 func (g *group) create() {
@@ -96,6 +102,9 @@ func (g *group) dispatch() {
 		g.queue.dispatch()
 		if g.controller != nil {
 			g.controller.review()
+		}
+		if g.pool.rollout != nil {
+			g.pool.rollout.review()
 		}
 	}
 	g.pool.wakeTimedOut()

@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"time"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/chance"
 )
 
@@ -14,6 +17,10 @@ type handler struct {
 	draws chance.Stream
 	// failuresLeft counts down by message number; poison never reaches 0.
 	failuresLeft map[int32]int
+	// time and failRate are the plan's, or those of the latest of the degradations under way.
+	time         *scenario.HandlerTime
+	failRate     float64
+	degradations []*scenario.Degradation
 	sigma        float64 // of a lognormal time
 	outages      int
 	// admitted holds when the dependency took each call of its current window.
@@ -36,19 +43,41 @@ func newHandler(g *group) handler {
 			h.failuresLeft[int32(number)] = math.MaxInt32
 		}
 	}
-	if v := spec.Time.Values; spec.Time.Shape == "lognormal" && v[0] > 0 {
-		const z99 = 2.3263478740408408 // the 99th percentile of the standard normal
-		h.sigma = chance.Log(float64(v[1])/float64(v[0])) / z99
-	}
+	h.configure()
 	return h
 }
 
+// degrade changes the handler's time or its share of failures, and returns what ends that.
+func (h *handler) degrade(d *scenario.Degradation) (undo func()) {
+	h.degradations = append(h.degradations, d)
+	h.configure()
+	h.group.noteGroup(DegradeStart, NoCause)
+	return func() {
+		h.degradations = slices.DeleteFunc(h.degradations, func(other *scenario.Degradation) bool { return other == d })
+		h.configure()
+		h.group.noteGroup(DegradeEnd, NoCause)
+	}
+}
+
+func (h *handler) configure() {
+	h.time, h.failRate = &h.group.Handler.Time, float64(h.group.Handler.FailRate)
+	for _, d := range h.degradations {
+		if h.time = cmp.Or(d.Time, h.time); d.FailRate != nil {
+			h.failRate = float64(*d.FailRate)
+		}
+	}
+	if v := h.time.Values; h.time.Shape == "lognormal" && v[0] > 0 {
+		const z99 = 2.3263478740408408 // the 99th percentile of the standard normal
+		h.sigma = chance.Log(float64(v[1])/float64(v[0])) / z99
+	}
+}
+
 func (h *handler) runLength(c *msgCopy, draws *chance.Stream) Time {
-	v := h.group.Handler.Time.Values
+	v := h.time.Values
 	if len(v) == 0 {
 		return 0
 	}
-	switch h.group.Handler.Time.Shape {
+	switch h.time.Shape {
 	case "exponential":
 		return scale(v[0], draws.Exponential())
 	case "uniform":
@@ -75,10 +104,16 @@ func (h *handler) runFault(c *msgCopy, draws *chance.Stream) Cause {
 			return Failed
 		}
 	}
-	if g.Handler.FailRate > 0 && draws.Float() < float64(g.Handler.FailRate) {
-		return Failed
+	if h.failRate == 0 {
+		return NoCause
 	}
-	return NoCause
+	switch draw := draws.Float(); {
+	case draw >= h.failRate:
+		return NoCause
+	case draw >= float64(g.Handler.FailRate):
+		return Outage // It would have succeeded but for a degraded dependency.
+	}
+	return Failed
 }
 
 // admitCall lets the dependency take its rate's worth of calls in any window of about a second.
@@ -186,7 +221,7 @@ func (h *handler) succeed(d *delivery) {
 		g.note(Succeed, cause, c, d)
 	}
 	if g.PublishTo >= 0 && (!repeat || !g.Handler.Idempotent) {
-		m := message{source: c.source.sentOn(c.source.Subject), born: g.run.now, number: c.number, key: c.key, hops: c.hops + 1}
+		m := message{source: c.source.sentOn(c.source.Subject), born: g.run.now, upstream: c.upstream + g.run.now - c.born, number: c.number, key: c.key, hops: c.hops + 1}
 		g.run.topics[g.PublishTo].publish(&m, "")
 	}
 }

@@ -59,30 +59,34 @@ func (l *latencies) sum() {
 	}
 }
 
-// percentile is by nearest rank.
-func (l *latencies) percentile(p uint64) float64 {
-	rank := (l.count*p + 99) / 100
+func nearestRank(count, percentile uint64) uint64 { return (count*percentile + 99) / 100 }
+
+// finish readies the samples for at. None may be added afterwards.
+func (l *latencies) finish() {
+	if l.buckets != nil {
+		l.file()
+	}
+	l.sum()
+	slices.Sort(l.samples)
+}
+
+// at returns the sample of a rank, from 1.
+func (l *latencies) at(rank uint64) Time {
 	if l.buckets == nil {
-		return milliseconds(l.samples[rank-1])
+		return l.samples[rank-1]
 	}
 	i := 0
 	for ; rank > l.buckets[i].count; i++ {
 		rank -= l.buckets[i].count
 	}
-	return milliseconds(l.buckets[i].most)
+	return l.buckets[i].most
 }
 
 func (l *latencies) summary() result.Latency {
-	if l.buckets != nil {
-		l.file()
-	}
-	if l.sum(); l.count == 0 {
+	if l.finish(); l.count == 0 {
 		return result.Latency{}
 	}
-	slices.Sort(l.samples)
 	mean, _ := bits.Div64(l.sumHigh, l.sumLow, l.count)
-	return result.Latency{
-		Mean: milliseconds(Time(mean)),
-		P50:  l.percentile(50), P95: l.percentile(95), P99: l.percentile(99), Max: l.percentile(100),
-	}
+	percentile := func(p uint64) float64 { return milliseconds(l.at(nearestRank(l.count, p))) }
+	return result.Latency{Mean: milliseconds(Time(mean)), P50: percentile(50), P95: percentile(95), P99: percentile(99), Max: percentile(100)}
 }

@@ -9,6 +9,8 @@ type Membership struct {
 	PollInterval Time
 	// Eager stops every member for a rebalance, until the slowest has finished its batch.
 	Eager bool
+	// Cooperative takes one rebalance to revoke a partition, and a second to assign it.
+	Cooperative bool
 	// AutoCommit, if not 0, is the period at which started messages are committed.
 	AutoCommit Time
 	// SkipToEnd resumes at the end of a partition once retention has overtaken the reader.
@@ -82,6 +84,13 @@ func (m *membership) joined(w *worker) {
 	if m.formed && len(m.members) == 0 && m.OffsetsRetention > 0 && m.group.run.now-m.emptySince >= m.OffsetsRetention {
 		m.offsetsExpired = true
 	}
+	if w.awaitingSessionTimeout && m.group.Lifecycle.Static {
+		// It is back within its session, so it gets its partitions again without a rebalance.
+		w.awaitingSessionTimeout = false
+		m.sessionsAwaited--
+		m.group.run.cancel(&w.sessionTimer)
+		return
+	}
 	m.beginRebalance()
 	if w.evicted = false; !w.awaitingSessionTimeout {
 		m.owned.joined(w)
@@ -98,7 +107,7 @@ func (m *membership) left(w *worker, crashed bool) {
 	}
 	m.abandonRetries(w, false)
 	m.release(w, !crashed)
-	if crashed && m.Session > 0 {
+	if (crashed || m.group.Lifecycle.Static) && m.Session > 0 {
 		w.awaitingSessionTimeout = true
 		m.sessionsAwaited++
 		r.wait(&w.sessionTimer, m.Session)
@@ -228,6 +237,11 @@ func (m *membership) dispatch() {
 	m.formed = true
 	m.reassign()
 	m.findPositions()
+	if g.run.now > 0 {
+		if g.tally.Rebalances++; m.Cooperative && m.revoked {
+			g.tally.Rebalances++
+		}
+	}
 	m.serveCandidates()
 }
 

@@ -35,10 +35,11 @@ type message struct {
 	source *source
 	// deaths lists the groups that dead-lettered it since a handler last rejected it.
 	deaths *death
-	born   Time
-	number int32
-	key    int32
-	hops   int32
+	// born is when it was published to this hop, and upstream the time that it spent on earlier hops.
+	born, upstream Time
+	number         int32
+	key            int32
+	hops           int32
 }
 
 func (r *run) internKey(name string) int32 {

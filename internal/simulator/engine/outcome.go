@@ -1,13 +1,21 @@
 package engine
 
-import "github.com/brokerlab-dev/brokerlab/internal/model/result"
+import (
+	"math"
+	"time"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+)
 
 // Outcome is a finished run: the result without its findings, and what they are drawn from.
 type Outcome struct {
 	Result  result.Result
 	Stop    Stop
 	EndedAt Time
-	Events  int64
+	// Span is the time that worker hours and costs cover: to until if the scenario
+	// sets it, and otherwise to the last thing that happened to a message or a worker.
+	Span   Time
+	Events int64
 	// StoodStill says that most events fell on the last instant.
 	StoodStill bool
 	// Unsent counts the messages that producers had yet to send.
@@ -23,8 +31,9 @@ type Outcome struct {
 func (r *run) outcome(stop Stop) *Outcome {
 	o := &Outcome{Stop: stop, EndedAt: r.now, Events: r.events, StoodStill: r.eventsBeforeNow < r.events/2, Keys: len(r.keys), Totals: &r.totals}
 	for _, p := range r.producers {
-		o.Unsent += p.Count - p.sent
+		o.Unsent += p.arrivals.unsent(p.sent)
 	}
+	o.Span = r.span(stop)
 	counts := &r.totals.Events
 	o.Result = result.Result{
 		Seed: r.plan.Seed, ElapsedMS: milliseconds(r.lastActivity),
@@ -40,14 +49,25 @@ func (r *run) outcome(stop Stop) *Outcome {
 		}
 	}
 	for i, g := range r.groups {
-		o.Result.Groups[i] = g.result()
+		o.Result.Groups[i] = g.result(o.Span)
 		o.Tallies = append(o.Tallies, &g.tally)
 		o.Online = append(o.Online, g.pool.online)
 	}
 	return o
 }
 
-func (g *group) result() result.Group {
+func (r *run) span(stop Stop) Time {
+	if r.plan.Until != Never && (stop == Settled || stop == ReachedUntil) {
+		return r.plan.Until
+	}
+	end := r.lastActivity
+	for _, g := range r.groups {
+		end = max(end, g.pool.usage.counted)
+	}
+	return end
+}
+
+func (g *group) result(span Time) result.Group {
 	t := &g.tally
 	res := result.Group{
 		Name: g.Name, Copies: t.Copies,
@@ -58,6 +78,11 @@ func (g *group) result() result.Group {
 		Failures:   t.Events.Of(Fail), Timeouts: t.Events.Of(Timeout), OutOfOrder: t.OutOfOrder,
 		Workers: []result.Worker{}, LatencyMS: t.latency.summary(),
 		Evictions: t.Events.Of(Evict), Succeeded: t.Events.Of(Succeed) > 0,
+		PeakBacklog: t.PeakBacklog, PeakWorkers: g.pool.usage.peak, Rebalances: t.Rebalances,
+		WorkerHours: math.Round(g.pool.workerTimeUntil(span)/float64(time.Hour)*1e9) / 1e9, WorstMinuteP99MS: milliseconds(t.worstMinute.close()),
+	}
+	if res.EndToEndMS = res.LatencyMS; t.endToEnd != nil {
+		res.EndToEndMS = t.endToEnd.summary()
 	}
 	if !g.Handler.Idempotent {
 		res.RepeatedEffects = res.Duplicates + t.Revisits
@@ -86,8 +111,8 @@ func (g *group) result() result.Group {
 		g.pool.worker(g.pool.wanted)
 	}
 	for _, w := range g.pool.workers {
-		// A function's workers come and go with the load, so an unused one does not exist.
-		if g.Function != nil && w.Deliveries == 0 && w.number > 1 {
+		// A function's workers come and go with the load, so an unused one does not exist. Nor does a deploy's unused extra.
+		if w.Deliveries == 0 && w.number > 1 && (g.Function != nil || g.pool.generation > 0 && (w.stopped || w.number > g.Workers)) {
 			continue
 		}
 		res.Workers = append(res.Workers, w.Worker)

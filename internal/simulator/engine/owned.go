@@ -47,6 +47,8 @@ type owned struct {
 	keyOwner func(key string) int
 	// stale says that the members have changed since the lanes were assigned.
 	stale bool
+	// revoked says that the latest assignment took a lane from a member that stayed.
+	revoked bool
 	// candidates may have both room and a lane to take from.
 	candidates []*worker
 }
@@ -187,27 +189,32 @@ func (q *owned) reassign() {
 	}
 }
 
+func (q *owned) rebalancing() bool { return q.stale }
+
 func (q *owned) assignPartitions(members []int) {
 	g := q.group
-	owners, sizes := make([]int, len(q.lanes)), make([]int, len(g.sub.feeds))
+	lanes, sizes := make([]*lane, 0, len(q.lanes)), make([]int, len(g.sub.feeds))
 	for i, f := range g.sub.feeds {
-		sizes[i] = max(f.topic.Partitions, 1)
+		lanes, sizes[i] = append(lanes, q.lanes[f.firstLane:f.firstLane+f.known]...), f.known
 	}
+	owners := make([]int, len(lanes))
 	if len(members) > 0 {
-		for i, l := range q.lanes {
+		for i, l := range lanes {
 			if l.owner != nil {
 				owners[i] = l.owner.number
 			}
 		}
 		q.Assign(owners, sizes, members)
 	}
-	for i, l := range q.lanes {
+	q.revoked = false
+	for i, l := range lanes {
 		before := l.owner
 		if l.owner = nil; owners[i] > 0 {
 			l.owner = g.pool.worker(owners[i])
 		}
 		if l.owner != before && l.owner != nil {
-			g.noteWorker(Assign, l.owner, i+1)
+			g.noteWorker(Assign, l.owner, l.index+1)
+			q.revoked = q.revoked || before != nil && before.connected
 		}
 	}
 }

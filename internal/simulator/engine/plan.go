@@ -66,7 +66,9 @@ type TopicPlan struct {
 	Alternate int // takes what no binding matches; -1 for none
 
 	Partitions int
-	Partition  func(key string, partitions int) int
+	// MostPartitions is the number that events raise Partitions to, or 0.
+	MostPartitions int
+	Partition      func(key string, partitions int) int
 	// StickyBytes of keyless messages go to one partition before the next.
 	StickyBytes int64
 	MaxSize     int64 // 0 for no limit
@@ -115,8 +117,13 @@ type GroupPlan struct {
 
 	Workers     int
 	Concurrency int
-	Handler     scenario.Handler
-	PublishTo   int // -1 for none
+	Lifecycle   Lifecycle
+	Autoscale   *Autoscale // nil for a fixed number of workers
+	// MetadataRefresh is how often the group looks for new partitions. With 0 it is told at once.
+	MetadataRefresh Time
+
+	Handler   scenario.Handler
+	PublishTo int // -1 for none
 	// Function, if set, runs the handler as invocations of a serverless function.
 	Function *Function
 
@@ -230,6 +237,9 @@ type Failure struct {
 	Backoff  backoff.Policy
 	// DelaysTimeouts waits out Backoff after a lease ran out too.
 	DelaysTimeouts bool
+	// Tiers are the waits of the retry topics that take the place of Backoff.
+	Tiers          []Time
+	RepeatLastTier bool
 	// AddsTimeoutStep lengthens a wait by as much as this try's timeout exceeds the first.
 	AddsTimeoutStep bool
 	// RedeliversAll brings back all that a worker holds whenever one of its copies comes back.

@@ -27,7 +27,7 @@ func newProducer(r *run, i int) *producer {
 	name := "producer " + strconv.Itoa(i+1)
 	p := &producer{
 		ProducerPlan: plan, run: r,
-		arrivals: arrivals{spec: plan.Producer, gaps: chance.New(r.plan.Seed, name)},
+		arrivals: newArrivals(plan.Producer, chance.New(r.plan.Seed, name)),
 		picks:    chance.New(r.plan.Seed, name+" keys"),
 		source: &source{
 			Message:  filter.Message{Subject: plan.Subject, Headers: plan.Headers, Body: plan.Body},

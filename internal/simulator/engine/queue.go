@@ -30,6 +30,11 @@ type queue interface {
 	// overtaken hears that retention is about to remove a copy that was not handled.
 	overtaken(c *msgCopy)
 
+	// discovered hears of new partitions, as a range of lanes.
+	discovered(first, end int)
+	// rebalancing says that the workers have changed, and the queue has yet to follow.
+	rebalancing() bool
+
 	joined(w *worker)
 	left(w *worker, crashed bool)
 	// offer notes that a worker may have room.
@@ -61,5 +66,7 @@ func (baseQueue) next() *msgCopy                   { return nil }
 func (baseQueue) started(*msgCopy)                 {}
 func (q baseQueue) pass(c *msgCopy, _ bool)        { q.group.sub.end(c, acked, NoCause) }
 func (baseQueue) awaitsRetry(*msgCopy, *worker)    {}
+func (baseQueue) discovered(_, _ int)              {}
+func (baseQueue) rebalancing() bool                { return false }
 func (baseQueue) gaveUp(*msgCopy)                  {}
 func (baseQueue) overtaken(*msgCopy)               {}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
@@ -46,6 +47,8 @@ type run struct {
 	topics    []*topic
 	producers []*producer
 	groups    []*group
+	// hasPipeline says that some handler publishes.
+	hasPipeline bool
 	// dirty lists the groups that may have something to hand out.
 	dirty []*group
 
@@ -70,6 +73,7 @@ type run struct {
 // Run plays a plan to its end.
 func Run(p *Plan, o Options) *Outcome {
 	r := &run{Options: o, plan: p, keyIndex: map[string]int32{}, allowance: BaseEvents}
+	r.hasPipeline = slices.ContainsFunc(p.Groups, func(g *GroupPlan) bool { return g.PublishTo >= 0 })
 	for i, t := range p.Topics {
 		r.topics = append(r.topics, &topic{run: r, TopicPlan: t, index: i})
 	}

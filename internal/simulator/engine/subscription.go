@@ -151,7 +151,7 @@ func (s *subscription) ready(c *msgCopy) {
 	c.setState(waiting)
 	g.note(Requeue, c.returned, c, nil)
 	g.markDirty()
-	if c.returned == NoCause {
+	if c.leaveTier() || c.returned == NoCause {
 		g.queue.add(c)
 	} else {
 		g.queue.again(c)

@@ -81,7 +81,13 @@ type Tally struct {
 
 	Waits Waits
 
+	Rebalances, PeakBacklog int
+	Scaling                 Scaling
+
 	latency latencies
+	// endToEnd is kept only in a pipeline. Anywhere else it equals latency.
+	endToEnd    *latencies
+	worstMinute worstMinute
 }
 
 // LoopTries is the number of tries from which retries count as a loop.
@@ -92,6 +98,7 @@ func (t *Tally) arrived(now Time, backlog int) {
 		t.FirstArrival = now
 	}
 	t.LastArrival, t.BacklogAtLastArrival = now, backlog
+	t.PeakBacklog = max(t.PeakBacklog, backlog)
 }
 
 func (t *Tally) sawRun(length Time) {

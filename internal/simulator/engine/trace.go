@@ -37,6 +37,15 @@ const (
 	Delete
 	OutageStart
 	OutageEnd
+	Launch
+	Kill
+	ScaleUp
+	ScaleDown
+	DeployStart
+	DeployEnd
+	DegradeStart
+	DegradeEnd
+	AddPartitions
 	Rebalance
 	Restart
 	kinds
@@ -49,6 +58,8 @@ var traceKinds = [kinds]result.Kind{
 	DeadLetter: result.DeadLetter, Lose: result.Lose, Park: result.Park, Reopen: result.Reopen,
 	Crash: result.Crash, Recover: result.Recover, Stall: result.Stall, Resume: result.Resume, Join: result.Join,
 	Leave: result.Leave, Evict: result.Evict, Assign: result.Assign, Create: result.Create, Delete: result.Delete,
+	Launch: result.Launch, Kill: result.Kill, ScaleUp: result.ScaleUp, ScaleDown: result.ScaleDown, DeployStart: result.DeployStart,
+	DeployEnd: result.DeployEnd, DegradeStart: result.DegradeStart, DegradeEnd: result.DegradeEnd, AddPartitions: result.AddPartitions,
 	OutageStart: result.OutageStart, OutageEnd: result.OutageEnd, Rebalance: result.Rebalance, Restart: result.Restart,
 }
 

@@ -54,6 +54,10 @@ func (t *Tally) sawStart(d *delivery, now Time) {
 func (t *Tally) sawSuccess(d *delivery, now Time) {
 	c := d.copy
 	t.latency.add(now - c.born)
+	t.worstMinute.add(now, now-c.born)
+	if t.endToEnd != nil {
+		t.endToEnd.add(c.upstream + now - c.born)
+	}
 	if wait := now - c.born - d.length; wait > t.Waits.Whole.Length {
 		t.Waits.Whole.record(c, wait)
 	}

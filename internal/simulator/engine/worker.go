@@ -14,12 +14,12 @@ type worker struct {
 
 	// Faults may overlap, so each kind is counted.
 	crashes, stalls int
-	stopped         bool // scaled away
 	connected       bool
 	woken           bool
 	// listed says that it is in its queue's line of workers with room.
 	listed bool
 
+	process    // its life from start to exit
 	owner      // its part in an Owned queue
 	invocation // its part as a Function
 	cutOff     bool
@@ -94,7 +94,7 @@ func (w *worker) skipKey(key int32) {
 // reconnect connects the worker if nothing keeps it away.
 func (w *worker) reconnect() {
 	g := w.group
-	if w.connected || w.crashes > 0 || w.stopped || !g.opened || g.deleted {
+	if w.connected || w.crashes > 0 || w.stopped || w.starting || !g.opened || g.deleted {
 		return
 	}
 	w.connected = true
@@ -151,6 +151,9 @@ func (w *worker) crash() {
 	for _, d := range w.at[running].all() {
 		d.abort(Crashed)
 	}
+	if w.draining {
+		w.dieDraining()
+	}
 	w.disconnect(Crashed, false)
 	for _, s := range []stage{handled, running} {
 		for _, d := range w.at[s].all() {
@@ -199,38 +202,4 @@ func (w *worker) resume() {
 		r.set(&d.runTimer, r.after(d.left), finishing)
 	}
 	w.wake()
-}
-
-// stop shuts a worker down cleanly: it hands back its buffer and finishes what it runs.
-func (w *worker) stop() {
-	g := w.group
-	w.stopped = true
-	g.noteWorker(Leave, w, 0)
-	if !w.connected {
-		return
-	}
-	w.connected = false
-	g.pool.online--
-	if g.Function == nil && !g.Lease.AutoAck {
-		for _, s := range []stage{unanswered, buffered} {
-			for _, d := range w.at[s].all() {
-				if d.isLease() && (s == buffered || g.Lease.EndsWithConnection) {
-					g.leases.takeBack(d.copy, Rebalanced, 0)
-				}
-				if s == buffered {
-					d.skip(Rebalanced)
-				}
-			}
-		}
-	}
-	g.queue.left(w, false)
-	g.checkAbandoned()
-}
-
-func (w *worker) start() {
-	if w.stopped {
-		w.stopped = false
-		w.group.noteWorker(Join, w, 0)
-		w.reconnect()
-	}
 }

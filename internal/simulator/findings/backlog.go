@@ -50,9 +50,9 @@ func (g *group) explainBacklog() {
 	const noticeable = 5 // messages that wait
 	waiting := g.result.HeldBy["waiting"]
 	switch load := g.load(); {
-	case g.online == 0 && waiting+g.Events[engine.Lose][engine.Retention] > 0 && !g.holdsDeadLetters():
+	case g.online == 0 && g.Autoscale == nil && waiting+g.Events[engine.Lose][engine.Retention] > 0 && !g.holdsDeadLetters():
 		g.explainOrphan(waiting)
-	case g.loops() || g.holdsDeadLetters():
+	case g.loops() || g.holdsDeadLetters() || g.has(slowScaling...):
 	case g.online > 0 && load > 1.02*float64(g.handlers()) && g.BacklogAtLastArrival > g.handlers()+noticeable:
 		g.explainOverload(load)
 	case waiting > 0 && g.run.Stop == engine.Settled && g.result.HeldBy["in-flight"] == 0:
@@ -74,7 +74,7 @@ func (g *group) whyNoWorker() string {
 
 // holdsDeadLetters is true of a group that is there to wait, and not to be read.
 func (g *group) holdsDeadLetters() bool {
-	if g.Set.Text(settings.Workers) != "0" {
+	if g.Set.Text(settings.Workers) != "0" || g.Autoscale != nil {
 		return false
 	}
 	return g.Failure.DeadLetterTo >= 0 && g.Store.DeadLetterDrops || slices.ContainsFunc(g.run.plan.Groups, func(other *broker.Group) bool {
@@ -143,6 +143,9 @@ func (g *group) inFlightCap() int {
 // handlers is how many could be at work at once.
 func (g *group) handlers() int {
 	each, workers := min(g.Concurrency, g.Prefetch), max(g.online, g.Workers)
+	if g.Autoscale != nil {
+		workers = g.result.PeakWorkers
+	}
 	if transient, ok := g.Sharing.(engine.Transient); g.Single.Text != "" {
 		workers = 1
 	} else if ok && transient.ToEach {
@@ -176,7 +179,6 @@ func (g *group) explainOverload(load float64) {
 	if g.result.Held == 0 {
 		f.say("It drained only because they stopped.").Severity = Warning
 	}
-	const headroom = 1.25
 	g.adviseCapacity(f, int(min(math.Ceil(load), scenario.MaxWorkers+1)), int(min(math.Ceil(load*headroom), scenario.MaxWorkers)))
 }
 
@@ -219,7 +221,9 @@ func (g *group) adviseCapacity(f finding, least, wanted int) {
 	if g.Prefetch < g.Concurrency {
 		f.say("Raise %s to %s, so that no handler is idle.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
 	}
-	if workers := (wanted + g.Concurrency - 1) / g.Concurrency; workers > g.Workers {
+	if workers := (wanted + g.Concurrency - 1) / g.Concurrency; g.Autoscale != nil {
+		g.adviseMinimum(f, workers)
+	} else if workers > g.Workers {
 		f.say("Run %s.", plural(workers, "worker")).fix(g.Change(settings.Workers, workers))
 	}
 }

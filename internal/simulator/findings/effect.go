@@ -16,7 +16,7 @@ import (
 // A measure is a metric of which less is better, with its name in prose.
 type measure struct{ metric, label string }
 
-const lostMetric = "lost"
+const lostMetric, workerHours = "lost", "worker_hours"
 
 // measures is in order of weight, as only the first few that moved are reported.
 var measures = []measure{
@@ -25,7 +25,7 @@ var measures = []measure{
 	{"held", "messages left unhandled"}, {"refused", "refused publishes"}, {"failed", "failed sends"}, {"unrouted", "unrouted messages"},
 	{"out_of_order", "messages out of order"}, {"evictions", "evictions"}, {"unavailable_ms", "longest stop of writes"},
 	{"latency_ms.p99", "p99 latency"}, {"latency_ms.max", "longest latency"}, {"latency_ms.mean", "mean latency"},
-	{"timeouts", "timeouts"}, {"failures", "failed runs"},
+	{workerHours, "worker hours"}, {"timeouts", "timeouts"}, {"failures", "failed runs"},
 	{"rebalances", "rebalances"},
 }
 
@@ -93,6 +93,11 @@ func moved(before, after *result.Result, group string) (better, worse []string) 
 		switch {
 		case m.metric == "repeated_effects" && last == [2]float64{was, is}:
 			continue // the duplicates have said it
+		case m.metric == workerHours:
+			// With as many workers as before, the hours only say how long the run took.
+			if show = words.Round; !differ(was, is) || !hoursAreComparable(before, after) {
+				continue
+			}
 		case result.IsTime(m.metric):
 			isLatency := strings.HasPrefix(m.metric, "latency")
 			if !differ(was, is) || isLatency && (latencyMoved || !hasSuccess(before, group) || !hasSuccess(after, group)) {
@@ -109,6 +114,10 @@ func moved(before, after *result.Result, group string) (better, worse []string) 
 		}
 	}
 	return better, worse
+}
+
+func hoursAreComparable(before, after *result.Result) bool {
+	return total(before, "", "peak_workers") != total(after, "", "peak_workers") || !differ(before.ElapsedMS, after.ElapsedMS)
 }
 
 // differ is true of two times that are more than a tenth apart.

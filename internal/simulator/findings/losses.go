@@ -95,6 +95,9 @@ func (g *group) explainLoss(cause engine.Cause, n int) {
 	case engine.Retention:
 		g.explainRetention(lost)
 	case engine.OffsetReset:
+		if n -= g.Scaling.SkippedOnNew; n == 0 {
+			return
+		}
 		g.add(offsetReset, "%s though still stored: retention had removed the reader's place, and %s sent it to the end.",
 			were(n)+" skipped", g.Called(settings.StartFrom)).say("Reset to the earliest message.").fix(g.Change(settings.StartFrom, "earliest"))
 	case engine.Trimmed, engine.Overflowed:

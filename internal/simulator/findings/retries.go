@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"slices"
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -115,7 +116,7 @@ func (g *group) explainHealthy() {
 			} else {
 				f.say("The dependency was failing, and the tries (%s is %s) were used up in as little as %s.", limit, amount(g.Failure.MaxTries), span(g.QuickestGiveUp))
 			}
-			g.adviseOutlasting(f, max(g.longestEvent(scenario.Outage), time.Second))
+			g.adviseOutlasting(f, max(g.longestEvent(scenario.Outage), g.longestEvent(scenario.Degrade), time.Second))
 		case engine.Throttled:
 			g.explainThrottles(f)
 		case engine.Batch:
@@ -150,6 +151,14 @@ func (g *group) adviseOutlasting(f finding, outage engine.Time) {
 	tries, delay := g.Failure.MaxTries, g.Failure.Backoff.Delay
 	allow := func(n int) {
 		f.say("Allow %s (%s).", plural(n, "try"), g.Called(settings.MaxDeliveries)).fix(g.Change(settings.MaxDeliveries, n))
+	}
+	if tiers := g.Failure.Tiers; tiers != nil {
+		longer := append(slices.Clone(tiers), roundUp(max(outage, 2*tiers[len(tiers)-1])))
+		f.say("Add a retry tier of %s.", span(longer[len(tiers)])).fix(g.changeKey("retry.tiers", longer))
+		if g.Failure.RepeatLastTier {
+			allow(max(tries, len(longer)) + 1)
+		}
+		return
 	}
 	if delay > 0 && (tries == 1 || g.Failure.Response == engine.GiveUp) {
 		f.say("The delay (%s, %s) is not applied on the way to a retry topic or the dead letters: it only spaces out the tries in this %s, and there was one.",

@@ -17,7 +17,7 @@ var (
 )
 
 // alsoExplainWaits lists the findings that may stand in for longWait, so a fix of that must not bring one.
-var alsoExplainWaits = []*Kind{backlogNeverDrains, hoarded, headOfLine, rebalancePause, TimeoutBelowHandler, timeoutInBuffer, throttled}
+var alsoExplainWaits = []*Kind{backlogNeverDrains, hoarded, headOfLine, rebalancePause, TimeoutBelowHandler, timeoutInBuffer, throttled, deployStoppedGroup}
 
 // worrying is the wait from which a finding is a warning, unless the scenario asked for the wait.
 const worrying = 30 * time.Second
@@ -70,6 +70,11 @@ func (g *group) explainWaits() {
 	case g.JoinAt-w.Published >= half:
 		add(Note, "The %s was created only at %s (join_at), and then read what was stored.", g.term("group"), span(g.JoinAt))
 	case g.has(rebalancePause) && (g.Paused >= half || g.SessionsExpired > 0 && w.Length/4 <= g.session()):
+	case g.has(slowScaling...) && !afterStart, g.has(deployStoppedGroup) && g.Scaling.DeployPaused+g.Scaling.DeployDowntime >= half:
+	case g.Lifecycle.Static && g.Events.Of(engine.DeployStart) > 0 && g.Lifecycle.Startup >= half:
+		add(Note, "With static membership, a worker's partitions have no reader while it restarts (startup is %s).", span(g.Lifecycle.Startup))
+	case !afterStart && g.gainedPartitions() && g.MetadataRefresh >= half && w.Tries == 1:
+		add(Note, "The group learns of new partitions only when it refreshes its metadata (%s is %s).", g.Called(settings.MetadataRefresh), span(g.MetadataRefresh))
 	case lasted >= half:
 		add(Note, "Message %d waited out the %s event at %s, for %s.", w.Message, event.Kind, span(engine.Time(event.At)), span(lasted))
 	case w.Tries > 1 && (afterStart || g.leaseExplains(w)):
@@ -120,7 +125,7 @@ func (g *group) longestInterruption(w engine.Wait) (found scenario.Event, longes
 			end = min(to, start+engine.Time(*e.For))
 		}
 		switch {
-		case e.Group != g.Name && e.Group != "", e.Group == "" && e.For == nil:
+		case e.Kind == scenario.Deploy, e.Group != g.Name && e.Group != "", e.Group == "" && e.For == nil:
 			continue
 		case e.Kind == scenario.Scale && e.To > 0 && g.Workers == 0, e.Kind == scenario.Rewind, e.Kind == scenario.Redrive:
 			start, end = from, min(to, start) // the message waited for the event
@@ -145,6 +150,8 @@ func (g *group) explainLateRetry(w engine.Wait, add addWait) {
 	switch {
 	case interrupted && lease <= w.Length && g.leaseExplains(w) && g.Failure.Response != engine.Silence:
 		add(Note, "Message %d was in a worker that stopped answering, and came back only when %s (%s) ran out.", w.Message, name, span(lease))
+	case failed && g.Failure.Tiers != nil:
+		add(Note, "Message %d needed %s, and waited in a retry tier after each failure (retry.tiers starts at %s).", w.Message, tried, span(g.Failure.Tiers[0]))
 	case failed && g.Failure.Response == engine.Nack && g.Failure.Backoff.Delay > 0:
 		add(Note, "Message %d needed %s, with a pause after each failure (%s is %s).", w.Message, tried, g.Called(settings.RetryDelay), span(g.Failure.Backoff.Delay))
 	case failed && len(g.Failure.Backoff.Steps) > 0:
@@ -171,6 +178,8 @@ func (g *group) explainQueueing(w engine.Wait, add addWait) {
 			name, lease = g.Called(settings.RetryDelay), delay
 		}
 		add(Note, "Message %d was held up behind messages that were waiting for another try (%s is %s).", w.Message, name, span(lease))
+	case tooLittleWork && g.Lifecycle.Startup > 0:
+		add(Note, "No worker was ready for message %d, though there was little other work (startup is %s).", w.Message, span(g.Lifecycle.Startup))
 	case tooLittleWork:
 		add(Note, "No worker was ready for message %d, though there was little other work (%s is %s at the start).", w.Message, g.workersName(), number(g.Workers))
 	case g.Function != nil && g.Function.Every > 0 && len(g.result.Workers) < handlers:
@@ -201,6 +210,8 @@ func (g *group) bottleneck() string {
 		return g.Called(settings.ReservedConcurrency) + " is " + number(handlers)
 	case handlers == lanes && lanes < g.Workers*g.Concurrency:
 		return "one for each " + noun
+	case g.Autoscale != nil:
+		return "the autoscaler reached " + plural(g.result.PeakWorkers, "worker") + " with autoscale.target at " + words.Round(g.Autoscale.Target)
 	case g.Prefetch < g.Concurrency:
 		return g.Called(settings.Prefetch) + " is " + number(g.Prefetch)
 	}

@@ -18,7 +18,7 @@ var (
 )
 
 func (g *group) explainWorkers() {
-	if g.result.IdleWorkers > 0 && g.result.Deliveries > 0 {
+	if g.result.IdleWorkers > 0 && g.result.Deliveries > 0 && g.Autoscale == nil {
 		g.explainIdle()
 	}
 	g.explainHotPartition()
@@ -103,11 +103,15 @@ func (g *group) explainHotPartition() {
 func (g *group) explainRebalances() {
 	owned, _ := g.Sharing.(engine.Owned)
 	if g.SessionsExpired > 0 {
-		session := owned.Membership.Session
-		f := g.add(rebalancePause, "A crashed member's partitions stood still for %s, until %s told the group that it was gone.", span(session), g.Called(settings.SessionTimeout))
+		session, gone := owned.Membership.Session, "crashed"
+		if g.Events.Of(engine.Crash)+g.Events.Of(engine.Kill) == 0 {
+			gone = "stopped static"
+		}
+		f := g.add(rebalancePause, "A %s member's partitions stood still for %s, until %s told the group that it was gone.", gone, span(session), g.Called(settings.SessionTimeout))
 		f.say("A shorter one notices sooner, at the risk of evicting a member that is only slow.")
+		g.adviseStatic(f)
 	}
-	if g.Paused > 0 && len(g.result.Workers) > 1 {
+	if g.Paused > g.Scaling.DeployPaused && len(g.result.Workers) > 1 {
 		why := "the slowest has finished its batch"
 		if 2*g.PausedBySessions > g.Paused {
 			why = "the sessions of the dead members have run out (" + g.Called(settings.SessionTimeout) + " is " + span(owned.Membership.Session) + ")"
@@ -117,7 +121,17 @@ func (g *group) explainRebalances() {
 		// With a dead member, its own partitions stand still under any assignor.
 		if f.say("A cooperative assignor stops only the partitions that move."); g.SessionsExpired == 0 {
 			f.change(g.Change(settings.Assignor, "cooperative"))
+		} else {
+			g.adviseStatic(f)
 		}
+	}
+}
+
+// adviseStatic helps where a member that crashed was back within its session.
+func (g *group) adviseStatic(f finding) {
+	if away := g.longestEvent(scenario.Crash); away > 0 && away < g.session() && !g.Lifecycle.Static && g.can(settings.StaticMembership) {
+		f.say("Use static membership (%s), so that a member which is back within its session causes no rebalance.", g.Called(settings.InstanceID))
+		f.fix(g.Change(settings.StaticMembership, true))
 	}
 }
 
@@ -158,6 +172,8 @@ func (g *group) explainOrder() {
 	why := "several were being handled at once"
 	if 2*g.OvertakenInRetry > g.OutOfOrder {
 		why = "later ones went on while they waited for another try"
+	} else if g.gainedPartitions() {
+		why = "adding partitions moved the key, and its new messages overtook those still on its old partition"
 	} else if len(g.result.Workers) == 1 && g.Concurrency == 1 {
 		why = "a delay, a priority or an earlier step had let later ones pass"
 	}

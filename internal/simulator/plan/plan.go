@@ -74,6 +74,7 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 	p.connectGroups()
 	p.planProducers()
 	p.reviewEvents()
+	p.planOperations()
 	if p.Close(); len(p.Problems) > 0 {
 		return nil, p.Problems
 	}

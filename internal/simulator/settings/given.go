@@ -54,6 +54,7 @@ func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.
 	give(s, Prefetch, g.Prefetch)
 	give(s, MaxInFlight, g.MaxInFlight)
 	give(s, Ephemeral, g.Ephemeral)
+	give(s, StaticMembership, g.StaticMembership)
 	give(s, Ordered, g.Ordered)
 	give(s, AckTimeout, g.AckTimeout)
 	give(s, Extend, g.Extend)

@@ -23,6 +23,17 @@ func (c *control) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	f.Decode(n, "a control", (*demo.Control)(c))
 }
 
+// side is a demo.Side, or only its broker.
+type side demo.Side
+
+func (s *side) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
+	if yamlfile.IsScalar(n) {
+		s.Broker = yamlfile.String(n)
+		return
+	}
+	f.Decode(n, "a column", (*demo.Side)(s))
+}
+
 // scenario finds the block's scenario, or returns nil if that is missing or at fault.
 func (p *Page) scenario(b *body, name string) *runs.File {
 	if name == "" {
@@ -43,7 +54,8 @@ func (p *Page) scenario(b *body, name string) *runs.File {
 func (p *Page) sim(b *body) string {
 	var block struct {
 		Scenario string    `yaml:"scenario"`
-		View     string    `yaml:"view" oneof:"flow timeline"`
+		View     string    `yaml:"view" oneof:"flow timeline side-by-side"`
+		Brokers  []side    `yaml:"brokers"`
 		Caption  string    `yaml:"caption"`
 		Set      []string  `yaml:"set"`
 		Controls []control `yaml:"controls"`
@@ -66,6 +78,9 @@ func (p *Page) sim(b *body) string {
 	d.Links.Root = p.Facts.Root
 	for _, c := range block.Controls {
 		d.Controls = append(d.Controls, demo.Control(c))
+	}
+	for _, s := range block.Brokers {
+		d.Sides = append(d.Sides, demo.Side(s))
 	}
 	html, err := d.HTML(p.Facts.Catalog)
 	b.failed(err, "controls")

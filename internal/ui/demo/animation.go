@@ -8,12 +8,15 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
-// Animation is a run slowed down or sped up to be watched. It lists the hops
-// that a sample of the messages made between the boxes of the picture.
+// Animation is a run slowed down or sped up to be watched. It has either the hops
+// that a sample of the messages made between the boxes of the picture, or the
+// simulated times at which the picture is drawn again.
 type Animation struct {
 	Hops []TimedHop `json:"hops,omitempty"`
 	// HopMS is how long each hop takes on screen.
 	HopMS int `json:"hop_ms"`
+	// TimesMS ends with the end of the run, which is the moment that the picture shows at first.
+	TimesMS []float64 `json:"times_ms,omitempty"`
 }
 
 // TimedHop is a hop with its time in the animation.
@@ -64,4 +67,15 @@ func animate(r *replay.Run) Animation {
 func isSampled(message, published int) bool {
 	const golden = 0x9e3779b9
 	return message > 0 && uint64(uint32(message)*golden)*uint64(published)>>32 < sampledMessages
+}
+
+// stepThrough plays several runs on one clock.
+func stepThrough(runs []*replay.Run) Animation {
+	const steps = 48
+	var times []float64
+	for _, r := range runs {
+		times = append(times, r.KeyTimes(steps/len(runs))...)
+	}
+	slices.Sort(times)
+	return Animation{TimesMS: slices.Compact(times)}
 }

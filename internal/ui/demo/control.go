@@ -82,6 +82,9 @@ func (c Control) ownName(r replay.System) string {
 	switch {
 	case setting == nil || setting.Name == "" || strings.EqualFold(setting.Name, c.key()):
 		return ""
+	case key == "filter":
+		// Under the broker's own name a reader would type the broker's own syntax, which this field does not take.
+		return picture.FilterSyntax
 	case setting.Offset != 0:
 		return setting.Name + " + " + strconv.Itoa(setting.Offset)
 	}

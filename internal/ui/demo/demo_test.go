@@ -183,3 +183,35 @@ func TestTopologyDrawsPeopleApartAndReadsAsText(t *testing.T) {
 		t.Errorf("%v:\n%s", err, svg)
 	}
 }
+
+// One of two workers dies for good at 1.5 s, halfway through message 2 of 2.
+const crash = `
+broker: sqs
+producers: [{count: 2, rate: 1/s}]
+groups: [{name: billing, workers: 2, handler: {time: 1.2s}}]
+events: [{at: 1.5s, crash: billing/2}]`
+
+func TestSideBySideRunsEachBrokerOnOneClock(t *testing.T) {
+	demo := Demo{Source: crash, View: sideBySide, Sides: []Side{{Broker: "sqs"}, {Broker: "rabbitmq", Label: "auto-ack", Set: []string{"groups.billing.ack=auto"}}}}
+	drawing := draw(t, demo, nil)
+	expectText(t, drawing.Parts["picture"], "SQS", "2 acked 0 duplicates 0 lost", "RabbitMQ auto-ack", "1 acked 0 duplicates 1 lost")
+	// SQS hides message 2 for 30 s from its receipt at 1 s, and then it takes 1.2 s.
+	expectText(t, drawing.Parts["clock"], "32.2 s of 32.2 s")
+	expectText(t, drawing.Moment(1500)["moment-1"], "2 crashed", "1 acked 0 duplicates 0 lost 1 not done")
+}
+
+func TestSideBySideNeverMislabelsABroker(t *testing.T) {
+	demo := Demo{Source: crash + "\ntopics: [{name: t, broker: sqs}]", View: sideBySide, Sides: []Side{{Broker: "sqs"}, {Broker: "kafka"}}}
+	if _, err := demo.Draw(catalogtest.BuiltIn(t), nil); err == nil || !strings.Contains(err.Error(), "nothing would run on Kafka") {
+		t.Errorf("got %v; want an error that says Kafka is not used", err)
+	}
+}
+
+func TestEachWorkersOwnCopyIsNamed(t *testing.T) {
+	drawing := draw(t, Demo{Source: source(t, "home-retry"), View: "timeline", Set: []string{"broker=redis-pubsub"}}, nil)
+	expectText(t, drawing.Parts["picture"], "2 poison · worker 1's copy", "2 poison · worker 4's copy")
+}
+
+func TestAHeadersExchangeStrikesOutBindingKeys(t *testing.T) {
+	expectText(t, draw(t, fanOut(t), moves{"topics.orders.routing": "headers"}).Parts["picture"], "ignored here payments.#")
+}

@@ -128,13 +128,19 @@ func (f flow) branches(topic int) markup.HTML {
 // filters writes the filters of the bindings to a topic, and strikes them out if the topic ignores them.
 func (f flow) filters(topic int, bindings []scenario.Binding) markup.HTML {
 	t, broker := &f.Scenario.Topics[topic], f.Brokers.Get(f.Layout.Topics[topic].Broker)
-	filters := markup.Each(bindings, func(_ int, b scenario.Binding) markup.HTML {
-		return markup.If(b.Topic == t.Name && filterText(b) != "", markup.E("code", filterText(b)))
-	})
-	if filters != "" && (broker.Settings["filter"] == nil || routing(broker, t) == "fanout") {
-		return note("ignored here") + markup.E("s", filters)
+	var used, ignored markup.HTML
+	for _, b := range bindings {
+		_, native := b.Native["filter"]
+		switch mode := routing(broker, t); {
+		case b.Topic != t.Name || filterText(b) == "":
+		// A headers exchange reads only a binding's arguments, and never its key.
+		case broker.Settings["filter"] == nil || mode == "fanout" || mode == "headers" && !native:
+			ignored += markup.E("code", filterText(b))
+		default:
+			used += markup.E("code", filterText(b))
+		}
 	}
-	return filters
+	return used + markup.If(ignored != "", note("ignored here")+markup.E("s", ignored))
 }
 
 func (f flow) group(i int, filters markup.HTML) markup.HTML {

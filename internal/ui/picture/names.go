@@ -51,6 +51,9 @@ func logName(number, partitions int) string {
 	return PartitionName(number)
 }
 
+// FilterSyntax is the hint for a field that takes a filter in the shared syntax.
+const FilterSyntax = "* one word, # any number"
+
 // filterText is a binding's filter, in the shared language or the broker's own.
 func filterText(b scenario.Binding) string {
 	if native, ok := b.Native["filter"]; ok {

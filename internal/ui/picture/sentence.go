@@ -13,7 +13,18 @@ import (
 // Sentence says in numbers what happened to each group.
 func Sentence(r *replay.Run) markup.HTML {
 	return markup.F("%s", opening(r)) + markup.Each(r.Result.Groups, func(i int, g result.Group) markup.HTML {
-		return markup.F(" <b>%s</b> %s.", g.Name, outcome(&g, workerNoun(&r.Scenario.Groups[i])))
+		text := outcome(&g)
+		if len(g.Workers) > 1 && g.Deliveries > 0 {
+			text += "; " + split(&g, workerNoun(&r.Scenario.Groups[i]))
+		}
+		return markup.F(" <b>%s</b> %s.", g.Name, text)
+	})
+}
+
+// ShortSentence is Sentence without the workers' shares.
+func ShortSentence(r *replay.Run) markup.HTML {
+	return markup.F("%s", opening(r)) + markup.Each(r.Result.Groups, func(_ int, g result.Group) markup.HTML {
+		return markup.F(" <b>%s</b> %s.", g.Name, outcome(&g))
 	})
 }
 
@@ -58,7 +69,7 @@ func counted(counts ...count) string {
 	return words.List(parts)
 }
 
-func outcome(res *result.Group, noun string) string {
+func outcome(res *result.Group) string {
 	if res.Copies == 0 {
 		return "got none"
 	}
@@ -78,9 +89,6 @@ func outcome(res *result.Group, noun string) string {
 	}
 	if res.OutOfOrder > 0 {
 		text += ", " + words.Count(res.OutOfOrder) + " out of order"
-	}
-	if len(res.Workers) > 1 && res.Deliveries > 0 {
-		text += "; " + split(res, noun)
 	}
 	return text
 }

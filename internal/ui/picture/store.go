@@ -44,11 +44,11 @@ func (f flow) endGrid(i int) markup.HTML {
 	if !slices.ContainsFunc(f.End.Groups, func(g replay.Group) bool { return g.Backlog()+g.Finished() > columns }) {
 		columns /= 2
 	}
-	return markup.E("div", grid(states, columns), note(caption))
+	return markup.E("div", grid(states, columns, len(states)), note(caption))
 }
 
-// grid draws marks in rows, with one path for all the marks of a state.
-func grid(states []State, columns int) markup.HTML {
+// grid draws marks in rows, with one path for all the marks of a state. Slots beyond the marks get a faint dot.
+func grid(states []State, columns, slots int) markup.HTML {
 	paths := markup.Each(slices.Compact(slices.Sorted(slices.Values(states))), func(_ int, s State) markup.HTML {
 		var path strings.Builder
 		for i, own := range states {
@@ -58,7 +58,12 @@ func grid(states []State, columns int) markup.HTML {
 		}
 		return markup.F(`<path class="is-%s" d="%s"/>`, s, path.String())
 	})
-	return markup.F(`<svg class="flow-copies" viewBox="0 0 %d %d" aria-hidden="true">%s</svg>`, columns*10, (len(states)+columns-1)/columns*10, paths)
+	var empty strings.Builder
+	for i := len(states); i < slots; i++ {
+		fmt.Fprintf(&empty, "M%d %dh.01", i%columns*10+5, i/columns*10+5)
+	}
+	paths += markup.If(empty.Len() > 0, markup.F(`<path class="flow-slot" d="%s"/>`, empty.String()))
+	return markup.F(`<svg class="flow-copies" viewBox="0 0 %d %d" aria-hidden="true">%s</svg>`, columns*10, (slots+columns-1)/columns*10, paths)
 }
 
 func chip(s State, message int) markup.HTML {

@@ -76,13 +76,13 @@ func (t timeline) draw(histories []*replay.History, total int, events []scenario
 			rows.E("b.time-group", h.Group)
 		}
 		rows.E("div.time-row",
-			markup.E("span", markup.E("b", h.Message), " ", markup.If(h.Key != "", markup.E("code", shorten(h.Key))+" "), t.trait(h)),
+			markup.E("span", markup.E("b", h.Message), " ", markup.If(h.Key != "", markup.E("code", shorten(h.Key))+" "), t.trait(h), t.recipient(h)),
 			t.strip(h.Lanes*laneHeight+2*rowPadding, t.attempts(h)),
 			markup.E("span", EndState(h.Copy).Icon(), ending(h)))
 	}
 	rows.Add(markup.Each(events[:min(len(events), shownRows)], t.eventRow))
 	return markup.E("div.time", rows.HTML()) + markup.E("ul.time-key", legend(shown),
-		markup.If(total > len(shown), markup.E("li", len(shown), " of ", words.Count(total), " shown, those with problems first")))
+		markup.If(total > len(shown), markup.E("li", len(shown), " of ", words.Count(total), " copies shown, those with problems first")))
 }
 
 // mostTroubled picks the rows to show, and orders them by group and then by message.
@@ -91,7 +91,7 @@ func (t timeline) mostTroubled(histories []*replay.History) []*replay.History {
 	slices.SortStableFunc(shown, func(a, b *replay.History) int { return cmp.Compare(min(b.Trouble(), 2), min(a.Trouble(), 2)) })
 	shown = shown[:min(len(shown), shownRows)]
 	slices.SortFunc(shown, func(a, b *replay.History) int {
-		return cmp.Or(t.GroupIndex(a.Group)-t.GroupIndex(b.Group), slices.Index(histories, a)-slices.Index(histories, b))
+		return cmp.Or(t.GroupIndex(a.Group)-t.GroupIndex(b.Group), a.Message-b.Message, slices.Index(histories, a)-slices.Index(histories, b))
 	})
 	return shown
 }
@@ -115,6 +115,15 @@ func (t timeline) trait(h *replay.History) string {
 		return "slow"
 	}
 	return ""
+}
+
+// recipient names the worker where a broker gives each worker its own copy, so that those rows can be told apart.
+func (t timeline) recipient(h *replay.History) string {
+	i := t.GroupIndex(h.Group)
+	if h.Worker == 0 || t.Layout.Groups[i].Shape != "none" || t.Result.Groups[i].Copies <= t.Result.Published {
+		return ""
+	}
+	return fmt.Sprintf(" · worker %d's copy", h.Worker)
 }
 
 func ending(h *replay.History) string {

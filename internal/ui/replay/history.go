@@ -3,6 +3,8 @@ package replay
 import (
 	"slices"
 
+	"cmp"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
@@ -19,6 +21,8 @@ type History struct {
 	// UntilMS is when the copy last settled.
 	FromMS, UntilMS float64
 	Runs            int
+	// Worker is the first that the copy was delivered to, or 0.
+	Worker int
 	// Overtaken says that a later message with the same key succeeded first.
 	Overtaken bool
 	Attempts  []Attempt
@@ -82,6 +86,7 @@ func (hs *Histories) Observe(e *result.Event) {
 
 func (h *History) observe(e *result.Event) {
 	h.apply(e)
+	h.Worker = cmp.Or(h.Worker, e.Worker)
 	switch e.Kind {
 	case result.Start:
 		h.start(e)

@@ -7,10 +7,14 @@ import (
 	"math"
 	"sort"
 
+	"slices"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
 // These limits bound what a snapshot holds. The result still counts everything.
@@ -46,6 +50,42 @@ func (s System) GroupIndex(name string) int {
 		}
 	}
 	return -1
+}
+
+// BrokerNames names the brokers that the scenario's topics and groups are really on.
+func (s System) BrokerNames() string {
+	var names []string
+	for _, id := range s.brokerIDs() {
+		names = append(names, s.Brokers.Get(id).Name)
+	}
+	return words.List(names)
+}
+
+func (s System) brokerIDs() (ids []string) {
+	add := func(id string) {
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	for _, t := range s.Layout.Topics {
+		add(t.Broker)
+	}
+	for _, g := range s.Layout.Groups {
+		add(g.Broker)
+	}
+	return ids
+}
+
+// CheckUses returns an error unless some topic or group is on a broker. A comparison
+// calls it so that it never shows one broker's result under another's name.
+func (s System) CheckUses(id string) error {
+	if slices.Contains(s.brokerIDs(), id) {
+		return nil
+	}
+	return diag.Problem{
+		What:   "nothing would run on " + s.Brokers.Get(id).Name + ", because the topics name their own broker (" + s.BrokerNames() + ")",
+		Remedy: "remove broker from the topics that you want to compare",
+	}
 }
 
 // Run is a finished run that can be looked at from any moment.
@@ -154,10 +194,12 @@ func (r *Run) sample(state *reducer, beforeMS float64) {
 	}
 }
 
+// slack keeps rounding from moving a time given by sampleTime into a neighbouring step.
+const slack = 1e-6
+
 func (r *Run) sampleTime(i int) float64 { return r.SpanMS * float64(i) / Samples }
 
 func (r *Run) sampleAt(atMS float64) int {
-	const slack = 1e-6 // Rounding must not move a time from sampleTime into the step before it.
 	return int(atMS/r.SpanMS*Samples + slack)
 }
 
@@ -179,7 +221,8 @@ func (r *Run) At(atMS float64) Snapshot {
 		return r.End
 	}
 	if r.Sampled() {
-		return r.samples[min(r.sampleAt(atMS), Samples-1)]
+		// Rounding up shows an event that was just added at this time.
+		return r.samples[min(int(math.Ceil(atMS/r.SpanMS*Samples-slack)), Samples-1)]
 	}
 	end := r.countThrough(atMS)
 	if r.reducer == nil || r.applied > end {
@@ -218,4 +261,26 @@ func (r *Run) Step(atMS float64, by int) float64 {
 		return r.Events[earlier-1].AtMS
 	}
 	return 0
+}
+
+// KeyTimes picks about count times that spread the run's activity evenly, so that quiet stretches pass quickly.
+func (r *Run) KeyTimes(count int) []float64 {
+	var active []float64
+	for i := range r.Events {
+		active = append(active, r.Events[i].AtMS)
+	}
+	active = slices.Compact(active)
+	times := []float64{r.SpanMS}
+	for i := range count {
+		if r.Sampled() || active == nil {
+			times = append(times, r.SpanMS*float64(i)/float64(count))
+		} else {
+			times = append(times, active[i*len(active)/count])
+		}
+	}
+	for _, e := range r.Scenario.Events[:min(len(r.Scenario.Events), count)] {
+		times = append(times, min(float64(e.At)/1e6, r.SpanMS))
+	}
+	slices.Sort(times)
+	return slices.Compact(times)
 }

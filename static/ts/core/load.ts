@@ -1,6 +1,7 @@
 // Loads the module and the broker data on first use. They come as classic
 // scripts, the only thing that a page opened from file:// may load.
 
+import { countDownload } from "./progress";
 import type { Payload } from "./protocol";
 
 // Package assets fills in these names.
@@ -37,11 +38,25 @@ function load<T>(file: string, global: string): Promise<T> {
   return loading as Promise<T>;
 }
 
+/** Reads a response, and reports how much of it has arrived. */
+async function download(response: Response): Promise<Blob> {
+  // A compressed response states the length before it is unpacked, which is not what arrives here.
+  const length = response.headers.has("content-encoding") ? Number.NaN : Number(response.headers.get("content-length"));
+  const counted = new TransformStream<Uint8Array>({
+    start: () => countDownload(0, length || Number.NaN),
+    transform(chunk, output) {
+      countDownload(chunk.length, 0);
+      output.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counted)).blob();
+}
+
 /** Over HTTP the script is only fetched: parsing megabytes would hold up the page, and the worker can do it. */
 async function loadForWorker(file: string, global: string): Promise<Payload> {
   if (location.protocol !== "file:") {
     const script = await fetch(new URL(file, assets))
-      .then((response) => (response.ok ? response.blob() : undefined))
+      .then((response) => (response.ok ? download(response) : undefined))
       .catch(() => undefined);
     if (script) return script;
   }

@@ -3,6 +3,7 @@
 export interface Operations {
   run: { request: RunRequest; reply: unknown };
   demo: { request: DemoRequest; reply: Drawing };
+  demo_moment: { request: MomentRequest; reply: Record<string, string> };
   tool: { request: ToolRequest; reply: Answer };
   audit: { request: AuditRequest; reply: Record<string, string> };
   compare: { request: CompareRequest; reply: Comparison };
@@ -18,6 +19,7 @@ export interface Operations {
 export interface Animation {
   hops?: TimedHop[];
   hop_ms: number;
+  times_ms?: number[];
 }
 
 export interface Answer {
@@ -60,6 +62,7 @@ export interface Demo {
   name: string;
   source: string;
   view?: string;
+  sides?: Side[];
   set?: string[];
   controls?: Control[];
   links: Links;
@@ -147,6 +150,12 @@ export interface Links {
   evidence?: Record<string, Label>;
 }
 
+export interface MomentRequest {
+  demo: Demo;
+  moved: Record<string, string> | null;
+  at_ms: number;
+}
+
 export interface NewEvent {
   kind: string;
   at_ms: number;
@@ -191,6 +200,12 @@ export interface RunRequest {
   source: string;
   set?: string[];
   max_events?: number;
+}
+
+export interface Side {
+  broker: string;
+  label?: string;
+  set?: string[];
 }
 
 export interface Sweep {

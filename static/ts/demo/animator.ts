@@ -1,61 +1,95 @@
-// Plays a demo's animation, in which each hop is a dot that follows a wire. Go has decided what travels and when.
+// Plays a demo's animation. Go has decided what is shown and when: either dots
+// that travel along the wires, or moments at which the picture is drawn again.
 
 import type { Animation } from "../core/operations";
 import { sendDots } from "./wires";
 
-const REST_MS = 1500;
+/** The end of a run stays on screen this long before it plays again. */
+const REST_MS = 2500;
+const MOMENT_MS = 240;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Animator {
   readonly #stage: HTMLElement;
-  #animation: Animation | undefined;
-  #next = 0;
+  readonly #button: HTMLElement;
+  readonly #scrub: HTMLInputElement;
+  readonly #showMoment: () => void;
+  #animation: Animation = { hop_ms: 0 };
+  #nextHop = 0;
   #timer: number | undefined;
   #inView = false;
-  #paused = reducedMotion.matches;
+  #paused = false;
 
-  constructor(stage: HTMLElement, button: HTMLButtonElement) {
+  /** `showMoment` is called whenever `atMS` has changed. */
+  constructor(stage: HTMLElement, button: HTMLElement, scrub: HTMLInputElement, showMoment: () => void) {
     this.#stage = stage;
-    const setPaused = (paused: boolean) => {
-      this.#paused = paused;
-      button.textContent = paused ? "Play" : "Pause";
-      this.#resume();
-    };
-    setPaused(this.#paused);
-    button.addEventListener("click", () => setPaused(!this.#paused));
-    reducedMotion.addEventListener("change", () => setPaused(reducedMotion.matches));
-    document.addEventListener("visibilitychange", () => this.#resume());
+    this.#button = button;
+    this.#scrub = scrub;
+    this.#showMoment = showMoment;
+    this.setPaused(reducedMotion.matches);
+    button.addEventListener("click", () => this.setPaused(!this.#paused));
+    scrub.addEventListener("input", () => {
+      this.setPaused(true);
+      showMoment();
+    });
+    reducedMotion.addEventListener("change", () => this.setPaused(reducedMotion.matches));
+    document.addEventListener("visibilitychange", () => this.#resume(0));
   }
 
-  load(animation: Animation): void {
+  /** The simulated time on show, if the animation is made of moments. */
+  get atMS(): number | undefined {
+    return this.#animation.times_ms?.[this.#scrub.valueAsNumber];
+  }
+
+  /** Starts on the end of the run, which the new picture already shows, or else at `fromMS`. */
+  load(animation: Animation, fromMS?: number): void {
+    const times = animation.times_ms ?? [];
+    const first = this.#animation.times_ms === undefined;
     this.#animation = animation;
-    this.#next = 0;
-    this.#resume();
+    this.#nextHop = 0;
+    this.#scrub.parentElement?.toggleAttribute("hidden", times.length === 0);
+    this.#scrub.max = String(times.length - 1);
+    this.#scrub.valueAsNumber = times.findLastIndex((ms) => ms <= (fromMS ?? Number.POSITIVE_INFINITY));
+    if (fromMS !== undefined) this.#showMoment();
+    this.#resume(times.length === 0 || first ? 0 : REST_MS);
   }
 
   setInView(inView: boolean): void {
     this.#inView = inView;
-    this.#resume();
+    this.#resume(0);
   }
 
-  /** Clears the stage, and plays on if anyone is watching. */
-  #resume(): void {
+  setPaused(paused: boolean): void {
+    this.#paused = paused;
+    this.#button.textContent = paused ? "Play" : "Pause";
+    this.#resume(0);
+  }
+
+  /** Clears the stage, and plays on after a delay if anyone is watching. */
+  #resume(delay: number): void {
     clearTimeout(this.#timer);
     for (const dot of this.#stage.querySelectorAll(".flow-dot")) dot.remove();
-    if (this.#inView && !this.#paused && !document.hidden) this.#schedule(0);
+    if (this.#inView && !this.#paused && !document.hidden) this.#schedule(delay);
   }
 
   #schedule(delay: number): void {
-    this.#timer = window.setTimeout(() => this.#launch(), delay);
+    this.#timer = window.setTimeout(() => (this.#animation.times_ms ? this.#nextMoment() : this.#sendHop()), delay);
   }
 
-  #launch(): void {
-    const hop = this.#animation?.hops?.[this.#next];
-    if (!this.#animation?.hops || !hop) return;
-    sendDots(this.#stage, [hop], this.#animation.hop_ms);
+  #nextMoment(): void {
+    const last = Number(this.#scrub.max);
+    this.#scrub.valueAsNumber = (this.#scrub.valueAsNumber + 1) % (last + 1);
+    this.#showMoment();
+    this.#schedule(this.#scrub.valueAsNumber === last ? 2 * REST_MS : MOMENT_MS);
+  }
 
-    const following = this.#animation.hops[this.#next + 1];
-    this.#next = following ? this.#next + 1 : 0;
-    this.#schedule(following ? following.at_ms - hop.at_ms : this.#animation.hop_ms + REST_MS);
+  #sendHop(): void {
+    const { hops = [], hop_ms } = this.#animation;
+    const hop = hops[this.#nextHop];
+    if (!hop) return;
+    sendDots(this.#stage, [hop], hop_ms);
+    const following = hops[this.#nextHop + 1];
+    this.#nextHop = following ? this.#nextHop + 1 : 0;
+    this.#schedule(following ? following.at_ms - hop.at_ms : REST_MS);
   }
 }

@@ -3,11 +3,13 @@
 
 import { call, EngineError, latest } from "../core/engine";
 import type { Demo, Drawing } from "../core/operations";
+import { showParts } from "../core/patch";
+import { loadingBar } from "../core/progress";
+import { recallInTab, rememberInTab } from "../site/storage";
 import { Animator } from "./animator";
+import { type Input, linkChanges, readControl, setControl } from "./controls";
 
 const SETTLE_MS = 200;
-
-type Input = HTMLInputElement | HTMLSelectElement;
 
 /** The module is far larger than the page, so its download waits until the page has loaded and been painted. */
 const pageIsShown = new Promise<void>((resolve) => {
@@ -17,18 +19,32 @@ const pageIsShown = new Promise<void>((resolve) => {
 });
 
 export class BrokerSim extends HTMLElement {
-  readonly #moved: Record<string, string> = {};
-  readonly #drawn = new Map<string, string>();
+  /** A new object replaces this on every change, so that a late reply can tell that it is out of date. */
+  #moved: Record<string, string> = {};
+  /** The controls of the run on show. */
+  #shown = this.#moved;
+  readonly #demo: Demo = JSON.parse(this.#find("script").textContent ?? "");
+  readonly #storageKey = `demo.${location.pathname}#${this.id}.${this.#demo.name}`;
   readonly #redraw = latest(() => this.#draw());
   readonly #watcher = new IntersectionObserver((entries) => this.#onView(entries.at(-1)?.isIntersecting ?? false));
   #animator: Animator | undefined;
 
   connectedCallback(): void {
-    const pause = this.querySelector<HTMLButtonElement>(".sim-pause");
-    if (pause) this.#animator = new Animator(this.#find("[data-part=picture]"), pause);
+    const pause = this.querySelector<HTMLElement>(".sim-pause");
+    const showMoment = latest(() => this.#drawMoment());
+    const picture = this.#find("[data-part=picture]");
+    if (pause) this.#animator = new Animator(picture, pause, this.#find(".sim-playhead input"), showMoment);
     const form = this.querySelector("form");
     form?.addEventListener("submit", (event) => event.preventDefault());
-    form?.addEventListener("input", (event) => this.#onInput(event.target as Input));
+    form?.addEventListener("input", (event) => {
+      this.#move(event.target as Input);
+      this.#redraw();
+    });
+    const saved = recallInTab<Record<string, string>>(this.#storageKey) ?? {};
+    for (const input of form?.querySelectorAll<Input>("[name]") ?? []) {
+      const value = saved[input.name];
+      if (value !== undefined && setControl(input, value)) this.#move(input);
+    }
     void pageIsShown.then(() => this.isConnected && this.#watcher.observe(this));
   }
 
@@ -48,50 +64,58 @@ export class BrokerSim extends HTMLElement {
     if (inView && this.dataset.state === "static") this.#redraw();
   }
 
-  #onInput(input: Input): void {
-    let value = input.value;
-    if (input instanceof HTMLInputElement && input.dataset.values !== undefined) {
-      value = input.dataset.values.split("|")[input.valueAsNumber - Number(input.min)] ?? "";
-      input.ariaValueText = value || "default";
-      input.nextElementSibling?.replaceChildren(input.ariaValueText);
-    }
-    this.#moved[input.name] = value;
-    this.#redraw();
+  #move(input: Input): void {
+    const value = readControl(input);
+    this.#moved = { ...this.#moved, [input.name]: value };
+    rememberInTab(this.#storageKey, this.#moved);
+    this.classList.add("sim-stale");
+    const link = this.#find(".sim-open");
+    link.setAttribute("href", link.getAttribute("href") + linkChanges(this.#demo, input, value));
   }
 
   async #draw(): Promise<void> {
     const alert = this.#find(".sim-error");
+    const moved = this.#moved;
+    const bar = loadingBar(this.dataset.state === "static" ? "Loading the simulator" : "Running");
+    this.#find("[data-part=picture]").before(bar);
     this.ariaBusy = "true";
     try {
-      const demo: Demo = JSON.parse(this.#find("script").textContent ?? "");
-      this.#show(await call("demo", { demo, moved: this.#moved }));
-      this.dataset.state = "live";
+      this.#show(await call("demo", { demo: this.#demo, moved }), moved);
       alert.hidden = true;
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       alert.textContent = `${error.message}\nThe picture shows the last run that worked.`;
       alert.hidden = false;
     } finally {
+      bar.remove();
       this.ariaBusy = null;
     }
   }
 
-  #show(drawing: Drawing): void {
-    this.dataset.broker = drawing.broker;
-    const asBuilt = this.dataset.state === "static" && Object.keys(this.#moved).length === 0;
-    for (const [name, html] of Object.entries(drawing.parts ?? {})) {
-      const part = this.#find(`[data-part=${name}]`);
-      // Leave alone what is unchanged, or a screen reader would announce it again and a link lose its focus.
-      const unchanged = asBuilt ? name !== "picture" : this.#drawn.get(name) === html;
-      if (!unchanged) part.innerHTML = html;
-      this.#drawn.set(name, html);
-    }
+  #show(drawing: Drawing, moved: Record<string, string>): void {
+    // The page as built already shows the first run.
+    if (moved !== this.#shown) showParts(this, drawing.parts);
+    this.#shown = moved;
+    this.dataset.state = "live";
+    if (drawing.broker) this.dataset.broker = drawing.broker;
     this.querySelectorAll<HTMLElement>(".sim-control").forEach((control, i) => {
       control.hidden = drawing.controls?.[i]?.hidden ?? false;
       control.querySelector("code")?.replaceChildren(drawing.controls?.[i]?.hint ?? "");
     });
-    const link = this.#find<HTMLAnchorElement>(".sim-open");
-    link.setAttribute("href", link.getAttribute("href")?.split("&")[0] + drawing.changes);
     this.#animator?.load(drawing.animation);
+    if (moved !== this.#moved) return;
+    this.classList.remove("sim-stale");
+    const link = this.#find(".sim-open");
+    link.setAttribute("href", link.getAttribute("href")?.split("&")[0] + drawing.changes);
+  }
+
+  async #drawMoment(): Promise<void> {
+    const moved = this.#shown;
+    const atMS = this.#animator?.atMS;
+    if (atMS === undefined) return;
+    const parts = await call("demo_moment", { demo: this.#demo, moved, at_ms: atMS });
+    if (moved !== this.#shown) return;
+    showParts(this, parts);
+    this.#find(".sim-playhead input").ariaValueText = this.#find("[data-part=clock]").textContent;
   }
 }

@@ -16,3 +16,20 @@ export function remember(name: string, value: string | null): void {
     // See above.
   }
 }
+
+/** Reads what this tab stored, which outlasts a reload and a visit to another page. */
+export function recallInTab<T>(name: string): T | undefined {
+  try {
+    return JSON.parse(sessionStorage.getItem(`brokerlab.${name}`) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+export function rememberInTab(name: string, value: unknown): void {
+  try {
+    sessionStorage.setItem(`brokerlab.${name}`, JSON.stringify(value));
+  } catch {
+    // Storage may also be full.
+  }
+}

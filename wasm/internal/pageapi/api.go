@@ -26,6 +26,7 @@ type API struct {
 	Progress func(done float64) bool
 
 	playground playground.Session
+	demos      []keptDemo
 }
 
 type (

@@ -12,6 +12,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 var fields = sync.OnceValue(scenario.Fields)
@@ -138,6 +139,10 @@ func (o owner) input(key string) (input, bool) {
 		}
 		if fact.By == "application" {
 			in.own = cmp.Or(in.own, "done by your code")
+		}
+		if key == "filter" {
+			// Under the broker's own name a reader would type the broker's own syntax, which belongs under native.
+			in.own = picture.FilterSyntax
 		}
 		// A file that sets it under the broker's own name goes on doing so.
 		if native := o.ownInput(fact); in.value == "" && native.value != "" {

@@ -1,0 +1,100 @@
+package demo
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/text/words"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
+)
+
+// Parts maps the data-part name of an element to its content.
+type Parts map[string]markup.HTML
+
+// Drawing is the part of a demo that changes with its controls.
+type Drawing struct {
+	// Broker is empty in the side-by-side view.
+	Broker    string         `json:"broker"`
+	Parts     Parts          `json:"parts"`
+	Controls  []ControlState `json:"controls"`
+	Animation Animation      `json:"animation"`
+	// Changes is the end of the playground link, with the changes that made this run.
+	Changes string `json:"changes"`
+
+	demo Demo
+	runs []*replay.Run
+}
+
+// Draw runs the demo. Moved holds, by path, the value of each control that the reader has moved.
+func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing, error) {
+	switch {
+	case d.View == sideBySide:
+		return d.drawSides(brokers, moved)
+	case d.View != "" && d.View != "flow" && d.View != "timeline":
+		return nil, diag.Problem{What: "there is no view " + yamlfile.Quote(d.View), Remedy: "use side-by-side, flow or timeline"}
+	case len(d.Sides) > 0:
+		return nil, diag.Problem{What: "only the side-by-side view takes brokers", Remedy: "add view: side-by-side"}
+	}
+	var histories replay.Histories
+	var options replay.Options
+	if d.View == "timeline" {
+		options.Observe = histories.Observe
+	}
+	drawing, err := d.run(brokers, moved, options)
+	if err != nil {
+		return nil, err
+	}
+	r := drawing.runs[0]
+	drawing.Parts = Parts{"sentence": picture.Sentence(r), "findings": d.Links.Findings(r.Result, nil), "evidence": d.Links.EvidenceLabels(r)}
+	if d.View == "timeline" {
+		drawing.Parts["picture"] = picture.Timeline(r, histories.All) + outcomesByBroker(r, histories.All, d.comparedBrokers(brokers))
+	} else {
+		drawing.Parts["picture"], drawing.Animation = picture.Summary(r), animate(r)
+	}
+	return drawing, nil
+}
+
+// run returns a drawing of one run that has no parts yet.
+func (d Demo) run(brokers *catalog.Catalog, moved map[string]string, options replay.Options) (*Drawing, error) {
+	changes, hidden, err := d.changes(moved)
+	if err != nil {
+		return nil, err
+	}
+	s, err := scenario.Parse(d.Name, []byte(d.Source), changes...)
+	if err != nil {
+		return nil, err
+	}
+	r, err := replay.Record(brokers, s, options)
+	if err != nil {
+		return nil, err
+	}
+	drawing := &Drawing{Broker: s.Broker, demo: d, runs: []*replay.Run{r}}
+	for i, c := range d.Controls {
+		drawing.Controls = append(drawing.Controls, ControlState{Hidden: hidden[i], Hint: c.ownName(r.System)})
+	}
+	for _, change := range changes {
+		drawing.Changes += "&set=" + url.QueryEscape(change)
+	}
+	return drawing, nil
+}
+
+// numbered names a part that each run of a drawing has.
+func numbered(part string, run int) string { return part + "-" + strconv.Itoa(run+1) }
+
+// Moment draws the parts that move, at one of the animation's times.
+func (d *Drawing) Moment(atMS float64) Parts {
+	endMS := 0.0
+	parts := Parts{}
+	for i, r := range d.runs {
+		endMS = max(endMS, r.SpanMS)
+		parts[numbered("moment", i)] = picture.Compact(r, atMS)
+	}
+	parts["clock"] = markup.F("%s of %s", words.Milliseconds(min(atMS, endMS)), words.Milliseconds(endMS))
+	return parts
+}

@@ -120,10 +120,10 @@ func (t timeline) trait(h *replay.History) string {
 // recipient names the worker where a broker gives each worker its own copy, so that those rows can be told apart.
 func (t timeline) recipient(h *replay.History) string {
 	i := t.GroupIndex(h.Group)
-	if h.Worker == 0 || t.Layout.Groups[i].Shape != "none" || t.Result.Groups[i].Copies <= t.Result.Published {
+	if t.Layout.Groups[i].Shape != "none" || t.Result.Groups[i].Copies <= t.Result.Published {
 		return ""
 	}
-	return fmt.Sprintf(" · worker %d's copy", h.Worker)
+	return fmt.Sprintf(" · worker %d's copy", h.Sibling+1)
 }
 
 func ending(h *replay.History) string {

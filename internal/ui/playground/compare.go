@@ -64,8 +64,14 @@ func (s *Session) Compare(request CompareRequest) (*Comparison, error) {
 	}
 	for i, one := range sides {
 		share := 1 / float64(len(sides))
-		if one.recording, one.err = s.record(one.source, one.changes, float64(i)*share, float64(i+1)*share); one.err == nil {
-			one.broker = one.Scenario.Broker
+		one.recording, one.err = s.record(one.source, one.changes, float64(i)*share, float64(i+1)*share)
+		if one.err == nil && one.broker != "" {
+			// A topic that names its own broker keeps it, so the heading says what really ran.
+			if one.err = one.CheckUses(one.broker); one.err == nil {
+				one.title = one.BrokerNames()
+			}
+		} else if one.err == nil {
+			one.broker = one.Layout.Topics[0].Broker
 		}
 	}
 	parts["comparison"] += s.comparison(sides) + verdicts(request.Links, sides)

@@ -10,6 +10,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 )
 
 // Category is the gallery's cases for one symptom.
@@ -24,8 +25,10 @@ type Case struct {
 	ID     string          `json:"id"`
 	Title  string          `json:"-"`
 	Broker *catalog.Broker `json:"-"`
-	Broken string          `json:"broken"`
-	Fixed  string          `json:"mended"` // Teams' copies of the released template use this key.
+	// Descriptions are those of both versions, so that the page can tell when one no longer fits an edited scenario.
+	Descriptions []markup.HTML `json:"descriptions"`
+	Broken       string        `json:"broken"`
+	Fixed        string        `json:"mended"` // Teams' copies of the released template use this key.
 }
 
 // symptoms orders the categories. A folder of another name comes after them.
@@ -52,6 +55,11 @@ func Gallery(brokers *catalog.Catalog, files map[string]string) ([]Category, err
 		}
 		symptom := path.Base(path.Dir(file))
 		c := Case{ID: symptom + "/" + path.Base(stem), Title: cmp.Or(s.Title, path.Base(stem)), Broker: brokers.Get(s.Broker)}
+		after, err := scenario.Parse(stem+"-mended", []byte(fixed))
+		if err != nil {
+			return nil, err
+		}
+		c.Descriptions = []markup.HTML{markup.Inline(s.Description), markup.Inline(after.Description)}
 		if c.Broken, err = withoutExpect(files[file]); err != nil {
 			return nil, err
 		}

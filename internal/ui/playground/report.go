@@ -50,6 +50,7 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 	if len(r.Result.Groups) > describedGroups {
 		report.Parts["sentence"] = totals(r.Result)
 	}
+	report.Parts["brief"] = brief(r)
 	if groups := r.Result.Groups[:len(r.Series)]; len(groups) > 0 {
 		chosen := max(slices.IndexFunc(groups, func(g result.Group) bool { return g.Name == request.Group }), 0)
 		for i, g := range groups {
@@ -61,6 +62,15 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 		report.Message = r.notable.first()
 	}
 	return report, nil
+}
+
+// brief is the result in a few words, for a phone, where the form is far below the run.
+func brief(r *recording) markup.HTML {
+	count := markup.E("b", words.Plural(len(r.Result.Findings), "finding"), ". ")
+	if len(r.Result.Groups) > 1 {
+		return count + totals(r.Result)
+	}
+	return count + picture.ShortSentence(r.Run)
 }
 
 // totals sums up a run of many groups in one sentence.
@@ -105,13 +115,13 @@ func fixButton(changes []string) markup.HTML {
 		}
 		b.F(` <code>%s: %s</code>`, key, strings.Trim(value, `"`))
 	}
-	return changeButton(markup.F("Fix<span>%s</span>", b.HTML()), changes)
+	return changeButton(markup.F("Fix<span>%s</span>", b.HTML()), changes, markup.Flag("data-fix", true))
 }
 
 // changeButton applies PATH=VALUE changes to the scenario.
-func changeButton(label markup.HTML, changes []string) markup.HTML {
+func changeButton(label markup.HTML, changes []string, more ...any) markup.HTML {
 	text, _ := json.Marshal(changes) // Strings always encode.
-	return markup.F(`<button type="button" data-changes="%s">%s</button>`, string(text), label)
+	return markup.E("button", append(more, markup.A("type", "button"), markup.A("data-changes", string(text)), label)...)
 }
 
 // unmet warns that the scenario's own expectations would fail `brokerlab run`.

@@ -18,21 +18,45 @@ const mostSweepValues = 24
 
 // SweepRequest asks for one metric against one setting. What is empty, or no longer fits the scenario, is chosen.
 type SweepRequest struct {
-	Source  string `json:"source"`
-	Setting string `json:"setting"`
-	Values  string `json:"values"`
-	Metric  string `json:"figure"`
-	Seeds   int    `json:"seeds"`
+	Source string `json:"source"`
+	// Previous is the source of the last sweep. A setting and a metric follow a group or topic that was renamed since.
+	Previous string `json:"previous,omitempty"`
+	Setting  string `json:"setting"`
+	Values   string `json:"values"`
+	Metric   string `json:"figure"`
+	Seeds    int    `json:"seeds"`
 }
 
 // Sweep is a sweep's chart, and the values that it ran.
 type Sweep struct {
-	Parts  Parts  `json:"parts"`
-	Values string `json:"values"`
-	CSV    string `json:"csv"`
+	Parts   Parts  `json:"parts"`
+	Values  string `json:"values"`
+	CSV     string `json:"csv"`
+	Setting string `json:"setting"`
+	Metric  string `json:"figure"`
 }
 
 type choice struct{ value, label string }
+
+func (request *SweepRequest) followRenames(now *scenario.Scenario) {
+	before, err := scenario.Parse(fileName, []byte(request.Previous))
+	if err != nil || len(before.Groups) != len(now.Groups) || len(before.Topics) != len(now.Topics) {
+		return
+	}
+	setting, metric := request.Setting, request.Metric
+	follow := func(path string, into *string, from, to string) {
+		if rest, ok := strings.CutPrefix(path, from+"."); ok {
+			*into = to + "." + rest
+		}
+	}
+	for i := range before.Groups {
+		follow(setting, &request.Setting, "groups."+before.Groups[i].Name, "groups."+now.Groups[i].Name)
+		follow(metric, &request.Metric, before.Groups[i].Name, now.Groups[i].Name)
+	}
+	for i := range before.Topics {
+		follow(setting, &request.Setting, "topics."+before.Topics[i].Name, "topics."+now.Topics[i].Name)
+	}
+}
 
 // Sweep runs a scenario at several values of one setting.
 func (s *Session) Sweep(request SweepRequest) (*Sweep, error) {
@@ -44,6 +68,7 @@ func (s *Session) Sweep(request SweepRequest) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
+	request.followRenames(r.Scenario)
 	at := slices.IndexFunc(settings, func(k editor.Sweepable) bool { return k.Path == request.Setting })
 	if at < 0 {
 		at, request.Values = r.suggestedSetting(settings), ""
@@ -55,7 +80,7 @@ func (s *Session) Sweep(request SweepRequest) (*Sweep, error) {
 		plotted = max(slices.IndexFunc(charted, func(c choice) bool { return c.value == suggested }), 0)
 	}
 
-	sweep := &Sweep{Parts: Parts{}, Values: cmp.Or(strings.TrimSpace(request.Values), setting.Values)}
+	sweep := &Sweep{Parts: Parts{}, Setting: setting.Path, Metric: charted[plotted].value, Values: cmp.Or(strings.TrimSpace(request.Values), setting.Values)}
 	for i, k := range settings {
 		sweep.Parts["settings"] += markup.Option(k.Path, k.Label, i == at)
 	}

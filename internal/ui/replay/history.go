@@ -3,8 +3,6 @@ package replay
 import (
 	"slices"
 
-	"cmp"
-
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
@@ -21,8 +19,8 @@ type History struct {
 	// UntilMS is when the copy last settled.
 	FromMS, UntilMS float64
 	Runs            int
-	// Worker is the first that the copy was delivered to, or 0.
-	Worker int
+	// Sibling counts the group's earlier copies of the same message. Where each worker gets its own, they are made in order.
+	Sibling int
 	// Overtaken says that a later message with the same key succeeded first.
 	Overtaken bool
 	Attempts  []Attempt
@@ -71,6 +69,9 @@ func (hs *Histories) Observe(e *result.Event) {
 			hs.byCopy, hs.latest = map[copyID]*History{}, map[[2]string]int{}
 		}
 		hs.byCopy[id] = &History{Mark: Mark{Message: e.Message}, Group: e.Group, Key: e.Key, FromMS: e.AtMS, Lanes: 1}
+		if n := len(hs.All); n > 0 && hs.All[n-1].Group == e.Group && hs.All[n-1].Message == e.Message {
+			hs.byCopy[id].Sibling = hs.All[n-1].Sibling + 1
+		}
 		hs.All = append(hs.All, hs.byCopy[id])
 	}
 	h := hs.byCopy[id]
@@ -86,7 +87,6 @@ func (hs *Histories) Observe(e *result.Event) {
 
 func (h *History) observe(e *result.Event) {
 	h.apply(e)
-	h.Worker = cmp.Or(h.Worker, e.Worker)
 	switch e.Kind {
 	case result.Start:
 		h.start(e)

@@ -212,10 +212,13 @@ export interface Sweep {
   parts: Record<string, string> | null;
   values: string;
   csv: string;
+  setting: string;
+  figure: string;
 }
 
 export interface SweepRequest {
   source: string;
+  previous?: string;
   setting: string;
   values: string;
   figure: string;

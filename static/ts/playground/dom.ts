@@ -9,10 +9,13 @@ export function find<T extends Element = HTMLElement>(selector: string): T {
 }
 
 /** Calls `act` with the value of a data attribute whenever something that has it is clicked. */
-export function onClick(attribute: string, act: (value: string, element: HTMLElement) => void): void {
-  find("#pg").addEventListener("click", ({ target }) => {
-    const element = (target as Element).closest<HTMLElement>(`[data-${attribute}]`);
-    if (element) act(element.getAttribute(`data-${attribute}`) ?? "", element);
+export function onClick(
+  attribute: string,
+  act: (value: string, element: HTMLElement, click: MouseEvent) => void,
+): void {
+  find("#pg").addEventListener("click", (click) => {
+    const element = (click.target as Element).closest<HTMLElement>(`[data-${attribute}]`);
+    if (element) act(element.getAttribute(`data-${attribute}`) ?? "", element, click);
   });
 }
 

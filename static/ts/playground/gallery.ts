@@ -2,13 +2,14 @@
 // Teams have copies of the released template, so its names "shelf" and "mended" stay in the markup.
 
 import { find, onClick } from "./dom";
-import { showError } from "./notices";
+import { say, showError, warn } from "./notices";
 import type { Workspace } from "./workspace";
 
 interface Case {
   id: string;
   broken: string;
   mended: string;
+  descriptions: string[];
 }
 
 const categories: { id: string; cases: Case[] }[] = JSON.parse(find("#pg-shelves").textContent ?? "") ?? [];
@@ -17,6 +18,8 @@ const cases = categories.flatMap((category) => category.cases);
 const caseOf = (source: string) => cases.find(({ broken, mended }) => source === broken || source === mended);
 
 export const isFromGallery = (source: string): boolean => caseOf(source) !== undefined;
+
+export const describesACase = (text: string): boolean => cases.some(({ descriptions }) => descriptions.includes(text));
 
 /** The first case of a symptom, or of the whole gallery. Without a gallery it is "", the blank scenario. */
 export function firstCase(symptom?: string | null): string {
@@ -34,9 +37,9 @@ export function openCategory(symptom: string | null): void {
 }
 
 export function connectGallery(workspace: Workspace, open: (source: string) => Promise<void>): void {
-  let current: Case | undefined;
+  let current = caseOf(find("#pg-body").dataset.source ?? "");
   workspace.onChange(({ source }, cause) => {
-    current = caseOf(source) ?? (cause === "opened" ? undefined : current);
+    current = caseOf(source) ?? (cause === "opened" ? undefined : caseOf(workspace.history.before));
     find("#pg-switch").hidden = !current;
     for (const variant of ["broken", "mended"] as const) {
       find(`[data-variant=${variant}]`).ariaPressed = String(source === current?.[variant]);
@@ -51,7 +54,22 @@ export function connectGallery(workspace: Workspace, open: (source: string) => P
     openCategory(null);
     find("#pg-verdict").focus({ preventScroll: true });
   });
-  onClick("variant", (variant) => {
-    if (current) workspace.apply({ source: current[variant as "broken" | "mended"] }).catch(showError);
+  onClick("variant", async (variant) => {
+    await workspace.settled();
+    const edited = !isFromGallery(workspace.source);
+    if (edited && variant === "mended") return fixOwnScenario();
+    if (!current) return;
+    await workspace.apply({ source: current[variant as "broken" | "mended"] }).catch(showError);
+    if (edited) say("This is the case as it was written. Undo brings back your changes.");
   });
+}
+
+/** The case's fixed version would drop the reader's own numbers, so this applies the fix found for them. */
+function fixOwnScenario(): void {
+  const fix = document.querySelector<HTMLElement>("#pg-outcome:not(.pg-stale) [data-part=findings] [data-fix]");
+  if (fix) fix.click();
+  else
+    warn(
+      "You have changed this case, and no fix is on offer for your version. Press Broken to go back to the original.",
+    );
 }

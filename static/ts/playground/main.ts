@@ -2,13 +2,15 @@
 // these files pass on what the reader does, and put the answers in the page.
 
 import { EngineError } from "../core/engine";
+import { loadingBar } from "../core/progress";
 import { connectAddress } from "./address";
 import { auditView } from "./audit";
 import { CompareView } from "./compare";
-import { find, show } from "./dom";
+import { find, onClick } from "./dom";
 import { Files } from "./files";
-import { connectForm } from "./form";
+import { Form } from "./form";
 import { connectGallery, firstCase, isFromGallery, openCategory } from "./gallery";
+import { connectHeading } from "./heading";
 import { linkedSource } from "./link";
 import { say, showError, warn } from "./notices";
 import { Results } from "./results";
@@ -25,33 +27,46 @@ const yaml = new YamlView(workspace);
 const files = new Files(workspace, open);
 const results = new Results(workspace, {
   compare: new CompareView(workspace),
-  sweep: new SweepView(),
+  sweep: new SweepView(workspace),
   audit: auditView(files),
 });
-const updateAddress = connectAddress(workspace, results);
-connectForm(workspace, editors);
+const form = new Form(workspace, editors);
+const updateAddress = connectAddress(workspace, results, leftOut);
+const updateHeading = connectHeading(workspace, () => yaml.hasProblems || hasRefusals());
 connectGallery(workspace, open);
+
+function hasRefusals(): boolean {
+  return Object.keys(form.refusals).length > 0;
+}
+
+/** Says which text a link or a download holds, if that is not all that the reader has typed. */
+function leftOut(): string {
+  if (workspace.draft !== undefined) return "the last scenario that could run, without your unfinished YAML.";
+  return hasRefusals() ? "the last scenario that could run, without the value in the marked field." : "";
+}
 
 function save(): void {
   if (!workspace.source) return;
-  const { source, history } = workspace;
-  saveWork({ source, draft: yaml.draft, history });
-  find("#pg-undo").ariaDisabled = String(history.past.length === 0 && yaml.draft === undefined);
+  const { source, draft, history } = workspace;
+  saveWork({ source, draft, history, refusals: form.refusals });
+  updateHeading();
+  find("#pg-undo").ariaDisabled = String(history.past.length === 0 && draft === undefined);
   find("#pg-redo").ariaDisabled = String(history.future.length === 0);
 }
 
-yaml.onDraft = save;
+yaml.onDraft = form.onRefusals = save;
 results.onChange = updateAddress;
-workspace.onChange(({ source, title, description, broker }, cause) => {
+workspace.onChange(({ source, broker }, cause) => {
   find("#pg-loading").hidden = true;
   find("#pg-body").hidden = false;
   find("#pg-body").dataset.broker = broker;
-  find("#pg-title").textContent = title || "Untitled scenario";
-  find("#pg-edited").hidden = source === workspace.history.before || isFromGallery(source);
-  show({ description });
   if (cause !== "opened" && !isFromGallery(source)) saveForNextVisit(source);
   save();
   updateAddress();
+});
+onClick("download", async () => {
+  await workspace.settled();
+  if (leftOut()) say(`The download holds ${leftOut()}`);
 });
 
 /** Makes a text the scenario. One that cannot run goes to the YAML view, beside its errors. */
@@ -82,14 +97,20 @@ async function follow(): Promise<void> {
   }
 }
 
+function wasReloaded(): boolean {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return visit?.type === "reload";
+}
+
 /** Takes up this tab's work again, after a reload or on coming back from a guide. */
 async function resume(): Promise<boolean> {
-  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const fields = new URLSearchParams(location.hash.slice(1));
   // The address lags a moment behind an edit, so a reload does not ask it.
-  if (!lastTime || (visit?.type !== "reload" && lastTime.source !== (await linkedSource(fields)))) return false;
+  if (!lastTime || (!wasReloaded() && lastTime.source !== (await linkedSource(fields)))) return false;
   await open(lastTime.source);
   workspace.history = lastTime.history;
+  form.refusals = lastTime.refusals ?? {};
+  form.draw();
   await results.restore(fields);
   if (lastTime.draft !== undefined) {
     editors.select("yaml");
@@ -99,6 +120,15 @@ async function resume(): Promise<boolean> {
 }
 
 async function start(): Promise<void> {
+  const built = find("#pg-body").dataset.source;
+  const wantsAnother = /[#&](v\d+|symptom)=/.test(location.hash) || savedFromLastVisit() || (lastTime && wasReloaded());
+  if (built && !wantsAnother) {
+    const adopted = workspace.adopt(built);
+    yaml.showSource();
+    return adopted;
+  }
+  // What the page was built with is not an answer about the scenario that is on its way.
+  find("#pg-body").hidden = true;
   let fault: unknown;
   try {
     if (!(await resume())) await follow();
@@ -111,11 +141,10 @@ async function start(): Promise<void> {
     if (own && workspace.source) say("This is the scenario that you last worked on.");
   }
   if (fault) showError(fault);
-  find("#pg-loading").hidden = true;
   save();
 }
 
-const undo = () => (yaml.draft === undefined ? workspace.undo().catch(showError) : yaml.discard());
+const undo = () => workspace.undo().catch(showError);
 const redo = () => workspace.redo().catch(showError);
 
 find("#pg-undo").addEventListener("click", undo);
@@ -134,4 +163,7 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("hashchange", () => follow().catch(showError).finally(updateAddress));
 
-void start().catch(showError);
+find("#pg-loading").replaceChildren(loadingBar("Loading the simulator"));
+void start()
+  .catch(showError)
+  .finally(() => find("#pg-loading").toggleAttribute("hidden", true));

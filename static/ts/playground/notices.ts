@@ -1,4 +1,4 @@
-// What the page says of its own accord.
+// Shows status messages and errors.
 
 import { EngineError } from "../core/engine";
 import { find } from "./dom";
@@ -9,11 +9,14 @@ const STATUS_MS = 5000;
 const notice = find("#pg-notice");
 const status = find("#pg-status");
 let timer: number | undefined;
+let importantUntil = 0;
 
 find("#pg-notice button").addEventListener("click", () => warn(""));
 
-/** Says what was just done, for a few seconds. */
-export function say(text: string): void {
+/** Says what was just done, for a few seconds. An important text is not replaced by an ordinary one that follows at once. */
+export function say(text: string, important = false): void {
+  if (important) importantUntil = performance.now() + 100;
+  else if (performance.now() < importantUntil) return;
   status.textContent = text;
   clearTimeout(timer);
   timer = window.setTimeout(() => status.replaceChildren(), STATUS_MS);

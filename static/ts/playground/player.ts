@@ -10,11 +10,14 @@ import { showError } from "./notices";
 const PLAY_MS = 20_000;
 const FRAME_MS = 80;
 const HOP_MS = 450;
+const REST_MS = 300;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
   atMS = 0;
+  /** Called when the playhead has come to rest. */
+  onRest = () => {};
   readonly #stage = find("#pg-stage");
   readonly #scrub = find<HTMLInputElement>("#pg-scrub");
   readonly #redraw = latest(() => this.#draw().catch(showError));
@@ -26,13 +29,18 @@ export class Player {
   #steps = 0;
   #timer: number | undefined;
   #inView = true;
+  /** Where the next run opens, given its length, if the reader or a link has said. */
+  #opensAt: ((spanMS: number) => number) | undefined;
+  #restTimer: number | undefined;
 
   constructor() {
     find("#pg-play").addEventListener("click", () => (this.#timer === undefined ? this.#play() : this.pause()));
     find("#pg-back").addEventListener("click", () => this.#step(-1));
     find("#pg-forward").addEventListener("click", () => this.#step(1));
     this.#scrub.addEventListener("input", () => {
-      this.seek(this.#spanMS * (this.#scrub.valueAsNumber / Number(this.#scrub.max)));
+      const share = this.#scrub.valueAsNumber / Number(this.#scrub.max);
+      if (this.#source) this.seek(this.#spanMS * share);
+      else this.#opensAt = (spanMS) => spanMS * share;
     });
     new IntersectionObserver((entries) => {
       this.#inView = entries.at(-1)?.isIntersecting ?? true;
@@ -43,11 +51,31 @@ export class Player {
   load(source: string, spanMS: number, fresh: boolean): void {
     const atEnd = fresh ? reducedMotion.matches : this.atMS >= this.#spanMS;
     this.atMS = atEnd ? spanMS : Math.min(fresh ? 0 : this.atMS, spanMS);
+    if (this.#opensAt) this.atMS = Math.min(this.#opensAt(spanMS), spanMS);
     this.#drawnMS = this.atMS;
     this.#source = source;
     this.#spanMS = spanMS;
-    if (fresh && !atEnd) this.#play();
+    if (fresh && this.#opensAt) this.pause();
+    else if (fresh && !atEnd) this.#play();
+    this.#opensAt = undefined;
     this.#redraw();
+  }
+
+  /** Makes the next run open at the present time, even if that is the end of this one. */
+  stay(): void {
+    const { atMS } = this;
+    this.#opensAt = () => atMS;
+  }
+
+  save(fields: URLSearchParams): void {
+    if (this.#timer === undefined && this.atMS < this.#spanMS) fields.set("at", String(this.atMS));
+  }
+
+  restore(fields: URLSearchParams): void {
+    const atMS = Number.parseFloat(fields.get("at") ?? "");
+    if (!(atMS >= 0)) return;
+    if (this.#source) this.seek(atMS);
+    else this.#opensAt = () => atMS;
   }
 
   /** Holds the picture as it is until the next load. */
@@ -60,6 +88,9 @@ export class Player {
     this.#timer = undefined;
     find("#pg-play").textContent = "Play";
     find("[data-part=caption]").ariaLive = "polite";
+    // Browsers limit how often the address may change, and a dragged playhead pauses many times a second.
+    clearTimeout(this.#restTimer);
+    this.#restTimer = window.setTimeout(() => this.onRest(), REST_MS);
   }
 
   seek(atMS: number): void {

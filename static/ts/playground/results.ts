@@ -10,6 +10,10 @@ import { Tabs } from "./tabs";
 import { links, type View } from "./view";
 import type { Workspace } from "./workspace";
 
+/** A second click this soon, and in the same place, was meant for the button that has just gone. */
+const DOUBLE_CLICK_MS = 700;
+const DOUBLE_CLICK_PX = 8;
+
 export class Results {
   /** Called when something has changed that a link holds. */
   onChange = () => {};
@@ -22,6 +26,10 @@ export class Results {
   readonly #redraw = latest(() => this.#draw());
   /** The scenario that the page shows the run of, if it is up to date. */
   #reported: string | undefined;
+  /** The scenario whose findings are on show, which at first is the one that the page was built with. */
+  #shown = find("#pg-body").dataset.source;
+  #group = "";
+  #lastClick: MouseEvent | undefined;
   #fresh = true;
   #cancelled = false;
   #wanted = 0;
@@ -40,7 +48,13 @@ export class Results {
       this.#fresh ||= cause === "opened";
       this.#rerun();
     });
-    this.#charted.addEventListener("change", () => this.#rerun());
+    workspace.onPending = () => this.#markStale();
+    this.#player.onRest = () => this.onChange();
+    this.#charted.addEventListener("change", () => {
+      this.#group = this.#charted.value;
+      this.#rerun();
+      this.onChange();
+    });
     find("#pg-stopped button").addEventListener("click", () => this.#refresh());
     onCancel(() => {
       this.#cancelled = true;
@@ -48,18 +62,45 @@ export class Results {
       this.#stop("The run was cancelled.");
     });
     onClick("view", (name) => this.#tabs.select(name));
-    onClick("changes", (changes, button) => this.#change(JSON.parse(changes), button).catch(showError));
+    onClick("changes", (changes, button, click) => {
+      if (!this.#isRepeat(click)) this.#change(JSON.parse(changes), button).catch(showError);
+    });
+    onClick("show-results", () => find("#pg-verdict").focus());
   }
 
   async save(fields: URLSearchParams): Promise<void> {
     if (this.#tabs.current !== "run") fields.set("view", this.#tabs.current);
+    if (this.#group) fields.set("group", this.#group);
+    if (this.#tabs.current === "run") this.#player.save(fields);
     await this.#views[this.#tabs.current]?.save?.(fields);
   }
 
   async restore(fields: URLSearchParams): Promise<void> {
+    this.#group = fields.get("group") ?? "";
+    if (this.#group) this.#rerun();
+    this.#player.restore(fields);
     for (const view of Object.values(this.#views)) await view.restore?.(fields);
     this.#tabs.select(fields.get("view"));
     this.#refresh();
+  }
+
+  /** A button on a result that is out of date does nothing, and neither does the second half of a double click. */
+  #isRepeat(click: MouseEvent): boolean {
+    const last = this.#lastClick;
+    const byPointer = click.detail > 0;
+    const again =
+      byPointer &&
+      last !== undefined &&
+      click.timeStamp - last.timeStamp < DOUBLE_CLICK_MS &&
+      Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < DOUBLE_CLICK_PX;
+    this.#lastClick = click;
+    return again || (click.target as Element).closest(".pg-stale") !== null;
+  }
+
+  #markStale(): void {
+    const { pending, source } = this.#workspace;
+    const stale = pending > 0 || source !== this.#shown;
+    for (const part of document.querySelectorAll("#pg-outcome, .pg-brief")) part.classList.toggle("pg-stale", stale);
   }
 
   /** Applies a fix, a sweep's value or an audit's fault. A fault is then played from the start. */
@@ -84,6 +125,8 @@ export class Results {
     this.#cancelled = false;
     this.#wanted++;
     find("#pg-outcome").ariaBusy = "true";
+    this.#markStale();
+    if (this.#tabs.current !== "run") find(`#pg-${this.#tabs.current}`).classList.add("pg-awaited");
     this.#redraw();
   }
 
@@ -94,7 +137,9 @@ export class Results {
     find("#pg-outcome").hidden = reason !== "" && this.#reported === undefined;
     find("#pg-outcome").ariaBusy = null;
     for (const name of Object.keys(this.#views)) {
-      find(`#pg-${name}`).classList.toggle("pg-void", reason !== "" && name !== "run");
+      const panel = document.getElementById(`pg-${name}`);
+      panel?.classList.toggle("pg-void", reason !== "" && name !== "run");
+      panel?.classList.remove("pg-awaited");
     }
   }
 
@@ -116,11 +161,12 @@ export class Results {
   }
 
   async #report(source: string): Promise<void> {
-    const group = this.#charted.value;
+    const group = this.#group;
     const report = await job("report", { source, links, group });
-    if (source !== this.#workspace.source || group !== this.#charted.value) return;
-    this.#reported = source;
+    if (source !== this.#workspace.source || group !== this.#group) return;
+    this.#reported = this.#shown = source;
     show(report.parts);
+    this.#markStale();
     this.#charted.hidden = this.#charted.length < 2;
     this.#run.suggest(report.message);
     this.#player.load(source, report.span_ms, this.#fresh);

@@ -1,4 +1,4 @@
-// The Run tab, apart from its playhead: events at the playhead, and the life of a message.
+// Drives the Run tab apart from its playhead: it adds events at the playhead, and shows the life of a message.
 
 import { find, onClick, show } from "./dom";
 import { job } from "./jobs";
@@ -38,6 +38,7 @@ export class RunView implements View {
         target: String(fields.get("target") ?? ""),
         for: String(fields.get("for")),
       };
+      player.stay();
       workspace.apply({ event: added }).then(() => say("Added to the scenario's events."), showError);
     });
   }

@@ -1,44 +1,35 @@
-// Keeps work from being lost. The address has the scenario; the tab's own storage has
-// its history and any half-typed YAML; the browser's has the last one, for the next visit.
+// Keeps work from being lost. The address has the scenario. The tab's own storage has its history
+// and whatever was typed but could not run. The browser's storage has the last scenario, for the next visit.
 
-import { recall, remember } from "../site/storage";
-import type { History } from "./workspace";
+import { recall, recallInTab, remember, rememberInTab } from "../site/storage";
+import type { Refusals } from "./form";
+import type { History, Version } from "./workspace";
 
 export interface SavedWork {
   source: string;
   draft?: string | undefined;
   history: History;
+  refusals?: Refusals;
 }
 
-const KEY = "brokerlab.playground";
-/** Storage holds a few megabytes, and a scenario may have two. */
+/** Storage holds a few megabytes, and a scenario may take two. */
 const HISTORY_BYTES = 500_000;
 
-function recent(texts: string[]): string[] {
+function recent(versions: Version[]): Version[] {
   let bytes = 0;
-  const tooOld = texts.findLastIndex((text) => {
-    bytes += text.length;
+  const tooOld = versions.findLastIndex((version) => {
+    bytes += JSON.stringify(version).length;
     return bytes > HISTORY_BYTES;
   });
-  return texts.slice(tooOld + 1);
+  return versions.slice(tooOld + 1);
 }
 
-export function saveWork({ source, draft, history }: SavedWork): void {
-  try {
-    const trimmed = { ...history, past: recent(history.past), future: recent(history.future) };
-    sessionStorage.setItem(KEY, JSON.stringify({ source, draft, history: trimmed }));
-  } catch {
-    // Storage may be full or forbidden. The address still has the scenario.
-  }
+export function saveWork(work: SavedWork): void {
+  const { past, future, before } = work.history;
+  rememberInTab("playground", { ...work, history: { past: recent(past), future: recent(future), before } });
 }
 
-export function savedWork(): SavedWork | undefined {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "");
-  } catch {
-    return undefined;
-  }
-}
+export const savedWork = (): SavedWork | undefined => recallInTab("playground");
 
 export const saveForNextVisit = (source: string): void => remember("scenario", source);
 

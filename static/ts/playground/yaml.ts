@@ -1,4 +1,4 @@
-// The YAML view. What is typed stays a draft until it can run.
+// In the YAML view, what is typed stays a draft until it can run.
 
 import { EngineError } from "../core/engine";
 import type { Problem } from "../core/operations";
@@ -16,15 +16,16 @@ export class YamlView {
   readonly #lines = find("#pg-lines");
   #problems: Problem[] = [];
   #timer: number | undefined;
-  #typed = false;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
     workspace.onChange((_, cause) => {
-      if (cause !== "typed") this.discard();
+      if (cause === "typed") return;
+      if (workspace.draft === undefined) this.showSource();
+      else void this.type(workspace.draft);
     });
     this.#text.addEventListener("input", () => {
-      this.#typed = true;
+      this.#keepDraft();
       clearTimeout(this.#timer);
       this.#timer = window.setTimeout(() => this.#submit(), PAUSE_MS);
       this.#number();
@@ -36,24 +37,25 @@ export class YamlView {
     this.#text.addEventListener("scroll", () => this.#lines.scrollTo(0, this.#text.scrollTop));
   }
 
-  /** What is typed, unless it has become the scenario. */
-  get draft(): string | undefined {
-    return this.#typed && this.#text.value !== this.#workspace.source ? this.#text.value : undefined;
+  get hasProblems(): boolean {
+    return this.#problems.length > 0;
   }
 
   /** Takes a text as if it had been typed. */
   type(text: string): Promise<void> {
-    this.#typed = true;
-    this.#text.value = text;
+    if (this.#text.value !== text) this.#text.value = text;
+    this.#keepDraft();
     return this.#submit();
   }
 
-  /** Goes back to the last text that could run. */
-  discard(): void {
+  showSource(): void {
     this.#stopWaiting();
-    this.#typed = false;
     this.#text.value = this.#workspace.source;
     this.#report([]);
+  }
+
+  #keepDraft(): void {
+    this.#workspace.draft = this.#text.value === this.#workspace.source ? undefined : this.#text.value;
   }
 
   #stopWaiting(): void {

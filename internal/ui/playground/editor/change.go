@@ -182,9 +182,10 @@ func (d *document) addEvent(event NewEvent) ([]string, error) {
 	if i < 0 {
 		return nil, diag.Problem{What: "there is no group for this to happen to", Remedy: "add one first"}
 	}
-	e := scenario.Event{At: scenario.Duration(time.Duration(math.Round(event.AtMS)) * time.Millisecond), Group: d.Groups[i].Name}
+	// Rounding the time up would put the event after the playhead, where it could not be seen yet.
+	e := scenario.Event{At: scenario.Duration(time.Duration(math.Floor(event.AtMS)) * time.Millisecond), Group: d.Groups[i].Name}
 	e.Worker, _ = strconv.Atoi(worker)
-	if event.For != "" && event.Kind != scenario.Scale {
+	if event.For != "" {
 		length, err := scenario.ParseDuration(event.For)
 		if err != nil {
 			return nil, err

@@ -86,9 +86,9 @@ producers:
 
 groups:
   - name: group-1
-    workers: 2
+    workers: 1
     handler:
-      time: 100ms
+      time: 50ms
 `
 
 // Edit does what is asked. If the outcome could not run, the error says why and nothing is changed.

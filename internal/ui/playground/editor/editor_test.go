@@ -66,7 +66,7 @@ func TestEdits(t *testing.T) {
 		"adds a second topic":    {Request{Source: lone, Add: "topics"}, []string{"topic-2", "{count: 3, topic: main}", "{name: a, topic: main}", "{filter: x, topic: main}"}, nil},
 		"names the lone topic":   {Request{Source: lone, Field: &Entry{"topics.1.name", "orders"}}, []string{"name: orders"}, []string{"main"}},
 		"stalls at the playhead": {incident(NewEvent{"stall", 1234.4, "1/1", "30s"}), []string{"{at: 1.234s, stall: billing/1, for: 30s}"}, nil},
-		"adds to a scaled group": {incident(NewEvent{"scale", 3000, "1/1", "30s"}), []string{"{at: 3s, scale: billing, to: 6}"}, nil},
+		"adds to a scaled group": {incident(NewEvent{"scale", 3000, "1/1", "30s"}), []string{"{at: 3s, scale: billing, to: 6, for: 30s}"}, nil},
 		"adds after the scaling": {incident(NewEvent{"scale", 6000, "1/0", ""}), []string{"{at: 6s, scale: billing, to: 3}"}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -48,6 +48,9 @@ func (d Demo) HTML(brokers *catalog.Catalog) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if _, err := drawing.Verify(); err != nil {
+		return "", err
+	}
 	controls, err := d.controls(brokers, drawing.Controls)
 	if err != nil {
 		return "", err

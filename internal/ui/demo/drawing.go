@@ -24,6 +24,8 @@ type Drawing struct {
 	Parts     Parts          `json:"parts"`
 	Controls  []ControlState `json:"controls"`
 	Animation Animation      `json:"animation"`
+	// Verified is false if Verify has more to say about the findings.
+	Verified bool `json:"verified"`
 	// Changes is the end of the playground link, with the changes that made this run.
 	Changes string `json:"changes"`
 
@@ -51,7 +53,7 @@ func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing,
 		return nil, err
 	}
 	r := drawing.runs[0]
-	drawing.Parts = Parts{"sentence": picture.Sentence(r), "findings": d.Links.Findings(r.Result, nil), "evidence": d.Links.EvidenceLabels(r)}
+	drawing.Parts = Parts{"sentence": picture.Sentence(r), "findings": d.Links.Findings(r, nil), "evidence": d.Links.EvidenceLabels(r)}
 	if d.View == "timeline" {
 		drawing.Parts["picture"] = picture.Timeline(r, histories.All) + outcomesByBroker(r, histories.All, d.comparedBrokers(brokers))
 	} else {
@@ -74,7 +76,7 @@ func (d Demo) run(brokers *catalog.Catalog, moved map[string]string, options rep
 	if err != nil {
 		return nil, err
 	}
-	drawing := &Drawing{Broker: s.Broker, demo: d, runs: []*replay.Run{r}}
+	drawing := &Drawing{Broker: s.Broker, Verified: r.Verified, demo: d, runs: []*replay.Run{r}}
 	for i, c := range d.Controls {
 		drawing.Controls = append(drawing.Controls, ControlState{Hidden: hidden[i], Hint: c.ownName(r.System)})
 	}
@@ -89,12 +91,37 @@ func numbered(part string, run int) string { return part + "-" + strconv.Itoa(ru
 
 // Moment draws the parts that move, at one of the animation's times.
 func (d *Drawing) Moment(atMS float64) Parts {
-	endMS := 0.0
-	parts := Parts{}
+	parts := Parts{"clock": d.clock(atMS)}
 	for i, r := range d.runs {
-		endMS = max(endMS, r.SpanMS)
 		parts[numbered("moment", i)] = picture.Compact(r, atMS)
 	}
-	parts["clock"] = markup.F("%s of %s", words.Milliseconds(min(atMS, endMS)), words.Milliseconds(endMS))
 	return parts
+}
+
+func (d *Drawing) clock(atMS float64) markup.HTML {
+	endMS := 0.0
+	for _, r := range d.runs {
+		endMS = max(endMS, r.SpanMS)
+	}
+	return markup.F("%s of %s", words.Milliseconds(min(atMS, endMS)), words.Milliseconds(endMS))
+}
+
+// Verify tries the fixes that the findings propose, and returns the parts that show them.
+func (d *Drawing) Verify() (Parts, error) {
+	for _, r := range d.runs {
+		if err := r.Verify(nil); err != nil {
+			return nil, err
+		}
+	}
+	d.Verified = true
+	if d.demo.View != sideBySide {
+		d.Parts["findings"] = d.demo.Links.Findings(d.runs[0], nil)
+		return Parts{"findings": d.Parts["findings"]}, nil
+	}
+	d.Parts["picture"] = d.columns()
+	parts := Parts{}
+	for i, r := range d.runs {
+		parts[numbered("findings", i)] = d.demo.Links.Findings(r, nil)
+	}
+	return parts, nil
 }

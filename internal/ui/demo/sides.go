@@ -54,19 +54,24 @@ func (d Demo) drawSides(brokers *catalog.Catalog, moved map[string]string) (*Dra
 		all.Changes += "&view=compare&brokers=" + strings.Join(ids, "+")
 	}
 	all.Animation = stepThrough(all.runs)
-	end := all.Moment(math.Inf(1))
-	all.Parts = Parts{"clock": end["clock"], "picture": markup.E("div.sides", markup.Each(all.runs, func(i int, r *replay.Run) markup.HTML {
-		side := d.Sides[i]
+	all.Parts = Parts{"clock": all.clock(math.Inf(1)), "picture": all.columns()}
+	return all, nil
+}
+
+// columns draws each run as it ended.
+func (d *Drawing) columns() markup.HTML {
+	end, links := d.Moment(math.Inf(1)), d.demo.Links
+	return markup.E("div.sides", markup.Each(d.runs, func(i int, r *replay.Run) markup.HTML {
+		side := d.demo.Sides[i]
 		return markup.E("div.side", markup.A("data-broker", side.Broker),
-			markup.E("p.side-title", markup.Glyph(brokers.Get(side.Broker).Glyph), markup.E("b", r.BrokerNames()), " ", markup.E("span", markup.Inline(side.Label))),
+			markup.E("p.side-title", markup.Glyph(r.Brokers.Get(side.Broker).Glyph), markup.E("b", r.BrokerNames()), " ", markup.E("span", markup.Inline(side.Label))),
 			markup.E("div.side-moment", markup.A("data-part", numbered("moment", i)), end[numbered("moment", i)]),
 			markup.E("p.side-sentence", markup.A("aria-live", "polite"), picture.ShortSentence(r)),
 			markup.E("details.side-why",
-				markup.E("summary", "Why: ", words.Plural(len(r.Result.Findings), "finding"), " and the evidence", markup.E("span.visually-hidden", " for ", r.BrokerNames(), " ", side.Label)),
-				markup.E("div", markup.A("data-part", numbered("findings", i)), d.Links.Findings(r.Result, nil)),
-				markup.E("p.side-evidence", d.Links.EvidenceLabels(r))))
-	}))}
-	return all, nil
+				markup.E("summary", words.Plural(len(r.Result.Findings), "finding"), " and the model's evidence", markup.E("span.visually-hidden", " for ", r.BrokerNames(), " ", side.Label)),
+				markup.E("div", markup.A("data-part", numbered("findings", i)), links.Findings(r, nil)),
+				markup.E("p.side-evidence", links.EvidenceLabels(r))))
+	}))
 }
 
 func (d Demo) runSide(brokers *catalog.Catalog, side Side, moved map[string]string) (*Drawing, error) {

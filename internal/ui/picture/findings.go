@@ -3,6 +3,8 @@ package picture
 import (
 	"slices"
 
+	"cmp"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
@@ -28,18 +30,39 @@ type Label struct {
 	URL  string `json:"url,omitempty"`
 }
 
-// Findings lists a run's findings. If action is not nil, it draws a control beside each.
-func (l Links) Findings(r *result.Result, action func(result.Finding) markup.HTML) markup.HTML {
+// Findings lists a run's findings with their fixes. If button is not nil, it draws the control that applies a fix.
+func (l Links) Findings(run *replay.Run, button func(changes []string) markup.HTML) markup.HTML {
+	r := run.Result
 	draw := func(_ int, f result.Finding) markup.HTML {
-		if action == nil {
+		if f.Fix == nil {
 			return FindingItem(f.Severity, l.FindingText(f, len(r.Groups)), "")
 		}
-		return FindingItem(f.Severity, l.FindingText(f, len(r.Groups)), action(f))
+		f.Text = cmp.Or(f.Cause, f.Text)
+		fix := markup.E("div.sim-fix", markup.A("data-status", "pending"), markup.E("p", "Trying fixes…"))
+		if run.Verified {
+			fix = describeFix(f, button)
+		}
+		return FindingItem(f.Severity, l.FindingText(f, len(r.Groups)), fix)
 	}
 	open := min(len(r.Findings), openFindings)
 	rest := r.Findings[open:]
 	return FindingList(markup.Each(r.Findings[:open], draw)) + markup.If(len(rest) > 0,
 		markup.E("details.sim-more", markup.E("summary", words.Plural(len(rest), "more finding")), FindingList(markup.Each(rest, draw))))
+}
+
+// describeFix says what a fix is, whether a rerun bore it out, and what it achieved and cost there.
+func describeFix(f result.Finding, button func(changes []string) markup.HTML) markup.HTML {
+	label := map[result.FixStatus]string{result.Verified: "Verified fix", result.Unverified: "Unverified fix", result.NoFix: "No fix found"}[f.Fix.Status]
+	effect := func(name, text string) markup.HTML {
+		return markup.If(text != "", " "+markup.E("span.sim-effect", markup.E("i", name), " ", markup.Inline(text), "."))
+	}
+	text := markup.E("p", markup.E("strong", label, ":"), " ", markup.Inline(f.Fix.Advice),
+		markup.If(f.Fix.Status == result.Unverified, " It was not tried in a rerun, so check the result after you apply it."),
+		effect("Result:", f.Fix.Achieved), effect("Cost:", f.Fix.Price))
+	if button != nil {
+		text += button(f.Mend)
+	}
+	return markup.E("div.sim-fix", markup.A("data-status", f.Fix.Status), text)
 }
 
 // FindingList wraps items from FindingItem. It is empty if there are none.

@@ -186,6 +186,8 @@ func (f flow) endCounts(i int) markup.HTML {
 		return markup.If(counts[s] > 0, countItem(s, counts[s], text))
 	})
 	switch mean, p99 := words.Milliseconds(latency.Mean), words.Milliseconds(latency.P99); {
+	case !f.Result.Groups[i].HasSuccess():
+		items += `<li class="flow-latency">latency <b>none</b></li>`
 	case mean != p99:
 		items += markup.F(`<li class="flow-latency">latency <b>%s</b> mean, <b>%s</b>&nbsp;p99</li>`, mean, p99)
 	case latency.Max > 0:

@@ -21,10 +21,10 @@ func Sentence(r *replay.Run) markup.HTML {
 	})
 }
 
-// ShortSentence is Sentence without the workers' shares.
+// ShortSentence is Sentence with the longest latency in place of the workers' shares.
 func ShortSentence(r *replay.Run) markup.HTML {
 	return markup.F("%s", opening(r)) + markup.Each(r.Result.Groups, func(_ int, g result.Group) markup.HTML {
-		return markup.F(" <b>%s</b> %s.", g.Name, outcome(&g))
+		return markup.F(" <b>%s</b> %s%s.", g.Name, outcome(&g), markup.If(g.LatencyMS.Max > 0, markup.F("; the slowest took %s", words.Milliseconds(g.LatencyMS.Max))))
 	})
 }
 

@@ -65,6 +65,9 @@ func (s *Session) Compare(request CompareRequest) (*Comparison, error) {
 	for i, one := range sides {
 		share := 1 / float64(len(sides))
 		one.recording, one.err = s.record(one.source, one.changes, float64(i)*share, float64(i+1)*share)
+		if one.err == nil {
+			one.err = one.Verify(func(float64) bool { return s.Progress == nil || s.Progress(float64(i+1)*share) })
+		}
 		if one.err == nil && one.broker != "" {
 			// A topic that names its own broker keeps it, so the heading says what really ran.
 			if one.err = one.CheckUses(one.broker); one.err == nil {
@@ -140,7 +143,7 @@ func (s *Session) comparison(sides []*side) markup.HTML {
 			return words.Count(r.Result.Unrouted + r.Result.Refused + r.Result.Deduplicated)
 		}))
 	return table("Side by side", head, totals+markup.Each(groupNames(sides), func(_ int, name string) markup.HTML {
-		return section(name, len(sides)+1, backlogRow(name, sides)+markup.Each(metrics, func(_ int, m metric) markup.HTML {
+		return section(name, len(sides)+1, brokerRow(name, sides)+backlogRow(name, sides)+markup.Each(metrics, func(_ int, m metric) markup.HTML {
 			return markedRow(m.label, sides, func(r *recording) string {
 				if i := r.GroupIndex(name); i >= 0 {
 					return m.text(&r.Result.Groups[i])
@@ -163,7 +166,7 @@ func (one *side) findings(links picture.Links) markup.HTML {
 	if one.err != nil {
 		return picture.FindingList(picture.FindingItem("serious", markup.F("It cannot run: %s.", firstProblem(one.err)), ""))
 	}
-	return cmp.Or(links.Findings(one.Result, nil), `<p class="pg-clear">No findings.</p>`)
+	return cmp.Or(links.Findings(one.Run, nil), `<p class="pg-clear">No findings.</p>`)
 }
 
 // firstProblem words an error without its position, which means nothing beside a table or a chart.
@@ -212,6 +215,18 @@ func markedRow(label string, sides []*side, read func(*recording) string) markup
 		}
 	}
 	return row(label, markup.Class("pg-same", !strings.Contains(string(b.HTML()), "<mark>")), b.HTML())
+}
+
+// brokerRow says which broker a group ran on, if that is not always the one that its column was asked for.
+func brokerRow(name string, sides []*side) markup.HTML {
+	ranOn := func(r *recording) string {
+		if i := r.GroupIndex(name); i >= 0 {
+			return r.Layout.Groups[i].Broker
+		}
+		return r.Scenario.Broker
+	}
+	differs := slices.ContainsFunc(sides, func(one *side) bool { return one.err == nil && ranOn(one.recording) != one.Scenario.Broker })
+	return markup.If(differs, markedRow("Ran on", sides, func(r *recording) string { return r.Brokers.Get(ranOn(r)).Name }))
 }
 
 // backlogRow charts a group's backlog on every side, to one scale. A run that would be a sliver on it keeps its own time.

@@ -28,6 +28,10 @@ func DrawOpening(brokers *catalog.Catalog, subject Subject) (*Opening, error) {
 	if err != nil {
 		return nil, err
 	}
+	verified, err := s.Verify(subject)
+	if err != nil {
+		return nil, err
+	}
 	frame, err := s.Frame(FrameRequest{Source: subject.Source, AtMS: math.MaxFloat64})
 	if err != nil {
 		return nil, err
@@ -37,7 +41,7 @@ func DrawOpening(brokers *catalog.Catalog, subject Subject) (*Opening, error) {
 		return nil, err
 	}
 	parts := Parts{"description": edited.Description, "form": edited.Form}
-	for _, more := range []Parts{report.Parts, frame.Parts, life} {
+	for _, more := range []Parts{report.Parts, verified, frame.Parts, life} {
 		maps.Copy(parts, more)
 	}
 	return &Opening{edited, parts, frame.Clock, report.Message}, nil

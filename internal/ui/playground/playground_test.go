@@ -172,9 +172,9 @@ func TestComparisonMarksWhatDiffers(t *testing.T) {
 func TestSweepStartsFromTheFinding(t *testing.T) {
 	s := newSession()
 	sweep := must(s.Sweep(SweepRequest{Source: twice}))
-	wantText(t, sweep.Parts["sweep"], "billing: duplicates against billing: ack timeout", "5.25s 3 Use", "8.75s 0 Use")
+	wantText(t, sweep.Parts["sweep"], "billing: duplicates against billing: ack timeout", "5.25s 3 yes Use", "8.75s 0 yes Use")
 
-	sweep = must(s.Sweep(SweepRequest{Source: twice, Setting: "groups.billing.workers", Values: "1, many"}))
+	sweep = must(s.Sweep(SweepRequest{Source: twice, Setting: "groups.billing.workers", Values: "many"}))
 	if !strings.Contains(string(sweep.Parts["sweep"]), `role="alert"`) || sweep.Parts["settings"] == "" {
 		t.Errorf("a bad value gives %v; want an error and the choices", sweep.Parts)
 	}
@@ -254,4 +254,40 @@ func TestDemosAndThePlaygroundCountStoredMessagesAlike(t *testing.T) {
 	s := newSession()
 	wantText(t, must(s.Frame(FrameRequest{Source: source, AtMS: 1e9})).Parts["stage"], "log 2 10 published 8 deduplicated", "log 2/2")
 	wantText(t, must(demo.Demo{Source: source}.Draw(s.Brokers, nil)).Parts["picture"], "log 2 stored once 8 deduplicated", "log 2/2")
+}
+
+func TestASweepMarksWhatIsNoAnswer(t *testing.T) {
+	const source = `broker: sqs
+until: 10s
+producers: [{count: 2}]
+groups: [{name: a, workers: 2, handler: {time: 100ms, poison: [2]}}]
+events:
+  - {at: 5s, stall: a/2}`
+	s := newSession()
+	sweep := func(source string) markup.HTML {
+		return must(s.Sweep(SweepRequest{Source: source, Setting: "groups.a.workers", Values: "0, 2", Metric: "a.latency_ms.p99"})).Parts["sweep"]
+	}
+	wantText(t, sweep(source), "0 It cannot run: at “{at: 5s, stall: a/2}”", "2 100 ms did not drain")
+	withoutEvents, _, _ := strings.Cut(source, "events")
+	wantText(t, sweep(withoutEvents), "0 none did not drain")
+}
+
+func TestTheResultComesFirstAndTheVerifiedFixAfterwards(t *testing.T) {
+	s, subject := newSession(), Subject{Source: twice}
+	first := must(s.Report(ReportRequest{Subject: subject}))
+	if wantText(t, first.Parts["findings"], "Trying fixes"); first.Verified || strings.Contains(string(first.Parts["findings"]), "data-changes") {
+		t.Errorf("a fix is offered before it was tried: %s", first.Parts["findings"])
+	}
+	wantText(t, must(s.Verify(subject))["findings"], "Verified fix", "Result: duplicates 3 to 0", "Fix ack_timeout")
+}
+
+func TestLatencyWithoutASuccessReadsNone(t *testing.T) {
+	subject := Subject{Source: "{broker: sqs, until: 1s, producers: [{count: 1}], groups: [{name: a, workers: 0}]}"}
+	wantText(t, must(newSession().Report(ReportRequest{Subject: subject})).Parts["figures"], "none none")
+}
+
+func TestAComparisonNamesTheBrokerThatRan(t *testing.T) {
+	subject := Subject{Source: twice + "topics: [{name: t, broker: sqs}]"}
+	c := must(newSession().Compare(CompareRequest{Subject: subject, Brokers: []string{"sqs", "kafka"}}))
+	wantText(t, c.Parts["comparison"], "Duplicates 3 no run", "nothing would run on Kafka")
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cmp"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
@@ -27,6 +29,8 @@ type ReportRequest struct {
 type Report struct {
 	SpanMS float64 `json:"span_ms"`
 	Parts  Parts   `json:"parts"`
+	// Verified is false if Verify has more to say about the findings.
+	Verified bool `json:"verified"`
 	// Message is the one whose life is most worth a look, or 0 if looking would take another long run.
 	Message int `json:"message"`
 }
@@ -37,10 +41,10 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{SpanMS: r.SpanMS, Parts: Parts{
+	report := &Report{SpanMS: r.SpanMS, Verified: r.Verified, Parts: Parts{
 		"sentence": picture.Sentence(r.Run),
 		"evidence": request.Links.EvidenceLabels(r.Run),
-		"findings": findings(request.Links, r.Result) + unmet(r),
+		"findings": findings(request.Links, r),
 		"figures":  metricsTable(r.Result),
 		"targets":  targets(r.Result),
 		"notable":  r.notable.draw(),
@@ -89,11 +93,21 @@ func totals(r *result.Result) markup.HTML {
 		words.Count(all.Acked), words.Count(all.DeadLettered), words.Count(all.Lost), words.Count(all.Held), words.Plural(all.Duplicates, "duplicate"))
 }
 
-func findings(links picture.Links, r *result.Result) markup.HTML {
-	if len(r.Findings) == 0 {
-		return markup.E("p.pg-clear", picture.Acked.Icon(), "No findings: the simulator saw nothing wrong in this run.")
+// Verify tries the fixes that a run's findings propose, and draws the findings again.
+func (s *Session) Verify(request Subject) (Parts, error) {
+	r, err := s.recording(request.Source)
+	if err == nil {
+		err = r.Verify(s.Progress)
 	}
-	return links.Findings(r, func(f result.Finding) markup.HTML { return fixButton(f.Mend) })
+	if err != nil {
+		return nil, err
+	}
+	return Parts{"findings": findings(request.Links, r)}, nil
+}
+
+func findings(links picture.Links, r *recording) markup.HTML {
+	none := markup.E("p.pg-clear", picture.Acked.Icon(), "No findings: the simulator saw nothing wrong in this run.")
+	return cmp.Or(links.Findings(r.Run, fixButton), none) + unmet(r)
 }
 
 func fixButton(changes []string) markup.HTML {
@@ -157,15 +171,19 @@ var metrics = []metric{
 	{"latency_ms.p99", "Latency p99", false, func(g *result.Group) float64 { return g.LatencyMS.P99 }},
 }
 
-// formatOf picks how a metric is written from the end of its name.
-func formatOf(name string) func(float64) string {
-	if strings.HasSuffix(name, "elapsed_ms") || strings.HasSuffix(name, "latency_ms.p50") || strings.HasSuffix(name, "latency_ms.p99") {
-		return words.Milliseconds
+func (m metric) format(value float64) string {
+	if result.IsTime(m.name) {
+		return words.Milliseconds(value)
 	}
-	return words.Round
+	return words.Round(value)
 }
 
-func (m metric) text(g *result.Group) string { return formatOf(m.name)(m.read(g)) }
+func (m metric) text(g *result.Group) string {
+	if !g.HasSamples(m.name) {
+		return "none"
+	}
+	return m.format(m.read(g))
+}
 
 func metricsTable(r *result.Result) markup.HTML {
 	head := columnHeads("Group") + markup.Each(metrics, func(_ int, m metric) markup.HTML { return columnHeads(m.label) })

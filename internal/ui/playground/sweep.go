@@ -36,7 +36,18 @@ type Sweep struct {
 	Metric  string `json:"figure"`
 }
 
-type choice struct{ value, label string }
+// choice is a metric that can be charted, under the path that a sweep knows it by.
+type choice struct {
+	value, label string
+	metric       metric
+}
+
+// sweepPoint is the outcome at one value of the setting, or the reason why that value cannot run.
+type sweepPoint struct {
+	batch.Point
+	value string
+	err   error
+}
 
 func (request *SweepRequest) followRenames(now *scenario.Scenario) {
 	before, err := scenario.Parse(fileName, []byte(request.Previous))
@@ -87,24 +98,62 @@ func (s *Session) Sweep(request SweepRequest) (*Sweep, error) {
 	for i, c := range charted {
 		sweep.Parts["measures"] += markup.Option(c.value, c.label, i == plotted)
 	}
-	axis, points, err := s.sweep(request, setting.Path+"="+sweep.Values)
-	if err != nil {
+	axis, err := batch.ParseAxis(setting.Path + "=" + sweep.Values)
+	if err != nil || len(axis.Values) > mostSweepValues {
 		// The choices still have to reach the page, for the reader to correct the values.
-		sweep.Parts["sweep"] = markup.F(`<p class="pg-error" role="alert">%s</p>`, firstProblem(err))
+		sweep.Parts["sweep"] = alert("A sweep takes 1 to " + words.Count(mostSweepValues) + " values. Put commas between them, as in 1, 2, 4, or give a range, as in 1..8.")
 		return sweep, nil
 	}
-	sweep.Parts["sweep"] = sweepChart(setting.Label, charted[plotted], axis.Values, points)
-	sweep.CSV = string(batch.SweepCSV([]batch.Axis{axis}, points))
+	points := s.sweep(request, axis)
+	var ran []batch.Point
+	for _, p := range points {
+		if p.err == nil {
+			ran = append(ran, p.Point)
+		}
+	}
+	if ran == nil {
+		sweep.Parts["sweep"] = alert(points[0].value + " cannot run: " + firstProblem(points[0].err))
+		return sweep, nil
+	}
+	sweep.Parts["sweep"] = sweepChart(setting.Label, charted[plotted], points)
+	sweep.CSV = string(batch.SweepCSV([]batch.Axis{axis}, ran))
 	return sweep, nil
 }
 
-func (s *Session) sweep(request SweepRequest, vary string) (batch.Axis, []batch.Point, error) {
-	axis, err := batch.ParseAxis(vary)
-	if err != nil || len(axis.Values) > mostSweepValues {
-		return axis, nil, diag.Problem{What: "a sweep takes 1 to " + words.Count(mostSweepValues) + " values", Remedy: "put commas between them, as in 1, 2, 4"}
+func alert(text string) markup.HTML { return markup.E("p.pg-error", markup.A("role", "alert"), text) }
+
+// sweep runs each value on its own, so that one which the scenario refuses does not stop the others.
+func (s *Session) sweep(request SweepRequest, axis batch.Axis) []sweepPoint {
+	points := make([]sweepPoint, len(axis.Values))
+	for i, value := range axis.Values {
+		options := batch.Options{Workers: 1, Progress: func(done float64) bool {
+			return s.Progress == nil || s.Progress((float64(i)+done)/float64(len(points)))
+		}}
+		one, err := batch.Sweep(s.Brokers, fileName, []byte(request.Source), []batch.Axis{{Path: axis.Path, Values: []string{value}}}, max(request.Seeds, 1), options)
+		if points[i] = (sweepPoint{value: value, err: err}); err == nil {
+			points[i].Point = one[0]
+		} else {
+			points[i].err = quotingLine(request.Source, axis.Path+"="+value, err)
+		}
 	}
-	points, err := batch.Sweep(s.Brokers, fileName, []byte(request.Source), []batch.Axis{axis}, max(request.Seeds, 1), batch.Options{Workers: 1, Progress: s.Progress})
-	return axis, points, err
+	return points
+}
+
+// quotingLine adds the line at fault to an error, if a change has made another part of the scenario invalid.
+func quotingLine(source, change string, err error) error {
+	changed, setErr := scenario.Set([]byte(source), change)
+	if setErr != nil {
+		return err
+	}
+	_, parseErr := scenario.Parse(fileName, changed)
+	if parseErr == nil {
+		return err
+	}
+	problem, lines := diag.From(parseErr)[0], strings.Split(string(changed), "\n")
+	if problem.Line >= 1 && problem.Line <= len(lines) {
+		problem.What = "at “" + strings.TrimLeft(lines[problem.Line-1], " -") + "”, " + problem.What
+	}
+	return problem
 }
 
 // suggestedSetting is the setting that a finding would change, or else the first.
@@ -135,48 +184,11 @@ func (r *recording) suggestedMetric() string {
 }
 
 func metricChoices(s *scenario.Scenario) []choice {
-	choices := []choice{{"elapsed_ms", "Time taken"}}
+	choices := []choice{{"elapsed_ms", "Time taken", metric{name: "elapsed_ms"}}}
 	for _, g := range s.Groups[:min(len(s.Groups), replay.MaxGroups)] {
 		for _, m := range metrics {
-			choices = append(choices, choice{g.Name + "." + m.name, g.Name + ": " + strings.ToLower(m.label)})
+			choices = append(choices, choice{g.Name + "." + m.name, g.Name + ": " + strings.ToLower(m.label), m})
 		}
 	}
 	return choices
-}
-
-func sweepChart(setting string, plotted choice, values []string, points []batch.Point) markup.HTML {
-	const mostLabels = 8
-	format, highest := formatOf(plotted.value), 0.0
-	for _, p := range points {
-		highest = max(highest, p.Figures[plotted.value].Max)
-	}
-	top := roundUp(highest)
-	x := func(i int) float64 { return 100 * (float64(i) + 0.5) / float64(len(points)) }
-	y := func(v float64) float64 { return 100 - 100*v/top }
-	seeded := points[0].Seeds > 1
-
-	var drawing, rows markup.Builder
-	for i, p := range points {
-		spread := p.Figures[plotted.value]
-		if i > 0 {
-			drawing.F(`<line class="pg-trend" x1="%.1f%%" y1="%.1f%%" x2="%.1f%%" y2="%.1f%%"/>`, x(i-1), y(points[i-1].Figures[plotted.value].Mean), x(i), y(spread.Mean))
-		}
-		drawing.F(`<line class="pg-spread" x1="%.1f%%" x2="%.1f%%" y1="%.1f%%" y2="%.1f%%"/>`, x(i), x(i), y(spread.Min), y(spread.Max))
-		drawing.F(`<circle class="pg-point" cx="%.1f%%" cy="%.1f%%" r="4"/>`, x(i), y(spread.Mean))
-		if i%((len(points)+mostLabels-1)/mostLabels) == 0 {
-			drawing.F(`<text class="pg-x" x="%.1f%%" y="100%%" dy="18">%s</text>`, x(i), values[i])
-		}
-		rows.Add(row(values[i], markup.E("td", format(spread.Mean)), markup.If(seeded, markup.E("td", format(spread.Min), " to ", format(spread.Max))),
-			markup.E("td", changeButton(markup.F(`Use<span class="visually-hidden"> %s</span>`, values[i]), settingsOf(p)))))
-	}
-	head := columnHeads(setting, plotted.label) + markup.If(seeded, columnHeads("Over the seeds")) + columnHeads("In the scenario")
-	return markup.E("div.pg-sweep", captioned(plotted.label, markup.E("span", "against ", setting), plot(plotted.label+" against "+setting, top, format, drawing.HTML()))) +
-		table("The sweep's results", head, markup.E("tbody", rows.HTML()))
-}
-
-func settingsOf(p batch.Point) (changes []string) {
-	for path, value := range p.Settings {
-		changes = append(changes, path+"="+value)
-	}
-	return changes
 }

@@ -92,7 +92,9 @@ func (s System) CheckUses(id string) error {
 type Run struct {
 	System
 	Result *result.Result
-	SpanMS float64
+	// Verified is false while the fixes of the result's findings have yet to be tried.
+	Verified bool
+	SpanMS   float64
 	// Detailed says that snapshots name single messages, as well as counting them.
 	Detailed bool
 	// Events is the whole trace, or only its start if the run is Sampled.
@@ -138,6 +140,7 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 		return nil, err
 	}
 	r.measure()
+	r.Verified = !slices.ContainsFunc(r.Result.Findings, func(f result.Finding) bool { return f.Fix != nil })
 
 	state := newReducer(r)
 	for _, g := range state.groups {
@@ -168,6 +171,16 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 
 func (r *Run) simulate(progress func(float64) bool, observe func(*result.Event)) (*result.Result, error) {
 	return simulator.Run(r.Brokers, r.Scenario, simulator.Options{Progress: progress, Observe: observe})
+}
+
+// Verify tries the fixes that the findings propose. It is a separate step so that a page can show the result first.
+func (r *Run) Verify(progress func(float64) bool) error {
+	if r.Verified {
+		return nil
+	}
+	err := simulator.Verify(r.Brokers, r.Scenario, r.Result, simulator.Options{Progress: progress})
+	r.Verified = err == nil
+	return err
 }
 
 // measure decides how much time is shown, and in how much detail.

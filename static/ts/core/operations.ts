@@ -4,6 +4,7 @@ export interface Operations {
   run: { request: RunRequest; reply: unknown };
   demo: { request: DemoRequest; reply: Drawing };
   demo_moment: { request: MomentRequest; reply: Record<string, string> };
+  demo_verify: { request: DemoRequest; reply: Record<string, string> };
   tool: { request: ToolRequest; reply: Answer };
   audit: { request: AuditRequest; reply: Record<string, string> };
   compare: { request: CompareRequest; reply: Comparison };
@@ -14,6 +15,7 @@ export interface Operations {
   open: { request: OpenedFile; reply: Opened };
   report: { request: ReportRequest; reply: Report };
   sweep: { request: SweepRequest; reply: Sweep };
+  verify: { request: Subject; reply: Record<string, string> };
 }
 
 export interface Animation {
@@ -78,6 +80,7 @@ export interface Drawing {
   parts: Record<string, string> | null;
   controls: ControlState[] | null;
   animation: Animation;
+  verified: boolean;
   changes: string;
 }
 
@@ -187,6 +190,7 @@ export interface Problem {
 export interface Report {
   span_ms: number;
   parts: Record<string, string> | null;
+  verified: boolean;
   message: number;
 }
 
@@ -206,6 +210,11 @@ export interface Side {
   broker: string;
   label?: string;
   set?: string[];
+}
+
+export interface Subject {
+  source: string;
+  links: Links;
 }
 
 export interface Sweep {

@@ -94,7 +94,8 @@ export class BrokerSim extends HTMLElement {
 
   #show(drawing: Drawing, moved: Record<string, string>): void {
     // The page as built already shows the first run.
-    if (moved !== this.#shown) showParts(this, drawing.parts);
+    const changed = moved !== this.#shown;
+    if (changed) showParts(this, drawing.parts);
     this.#shown = moved;
     this.dataset.state = "live";
     if (drawing.broker) this.dataset.broker = drawing.broker;
@@ -107,6 +108,14 @@ export class BrokerSim extends HTMLElement {
     this.classList.remove("sim-stale");
     const link = this.#find(".sim-open");
     link.setAttribute("href", link.getAttribute("href")?.split("&")[0] + drawing.changes);
+    // Trying fixes takes several runs, so it waits until a dragged control has come to rest.
+    if (changed && !drawing.verified) setTimeout(() => this.#verify(moved), SETTLE_MS);
+  }
+
+  async #verify(moved: Record<string, string>): Promise<void> {
+    if (moved !== this.#moved) return;
+    const parts = await call("demo_verify", { demo: this.#demo, moved });
+    if (moved === this.#shown) showParts(this, parts);
   }
 
   async #drawMoment(): Promise<void> {

@@ -28,6 +28,7 @@ export class Results {
   #reported: string | undefined;
   /** The scenario whose findings are on show, which at first is the one that the page was built with. */
   #shown = find("#pg-body").dataset.source;
+  #verified = true;
   #group = "";
   #lastClick: MouseEvent | undefined;
   #fresh = true;
@@ -150,6 +151,8 @@ export class Results {
     try {
       if (this.#reported !== source) await this.#report(source);
       if (turn !== this.#wanted) return;
+      if (!this.#verified) await this.#verify(source);
+      if (turn !== this.#wanted) return;
       await this.#views[this.#tabs.current]?.draw(source);
       if (turn === this.#wanted) this.#stop("");
     } catch (error) {
@@ -160,11 +163,21 @@ export class Results {
     }
   }
 
+  async #verify(source: string): Promise<void> {
+    const parts = await job("verify", { source, links });
+    if (source !== this.#reported) return;
+    this.#verified = true;
+    show(parts);
+  }
+
   async #report(source: string): Promise<void> {
     const group = this.#group;
     const report = await job("report", { source, links, group });
     if (source !== this.#workspace.source || group !== this.#group) return;
+    // The findings on show may already have their verified fixes, and should not go back to waiting for them.
+    if (source === this.#shown && !report.verified) delete report.parts?.findings;
     this.#reported = this.#shown = source;
+    this.#verified = report.verified;
     show(report.parts);
     this.#markStale();
     this.#charted.hidden = this.#charted.length < 2;

@@ -9,6 +9,13 @@ import (
 
 var demoOps = operations{
 	"demo": typed(drawDemo),
+	"demo_verify": typed(func(a *API, request demoRequest) (demo.Parts, error) {
+		drawing, err := drawDemo(a, request)
+		if err != nil {
+			return nil, err
+		}
+		return drawing.Verify()
+	}),
 	"demo_moment": typed(func(a *API, request momentRequest) (demo.Parts, error) {
 		drawing, err := drawDemo(a, request.demoRequest)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 var playgroundOps = operations{
 	"edit":    typed(func(a *API, request editor.Request) (*editor.Edited, error) { return editor.Edit(a.Brokers, request) }),
 	"report":  inSession((*playground.Session).Report),
+	"verify":  inSession((*playground.Session).Verify),
 	"frame":   inSession((*playground.Session).Frame),
 	"life":    inSession((*playground.Session).Life),
 	"compare": inSession((*playground.Session).Compare),

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/blocks"
-	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 )
@@ -21,7 +20,6 @@ import (
 var differences = map[string][]int{
 	"a page that opens between two lines of --- has front matter":  {96, 98},
 	"spaces before a hard break stay, where no browser shows them": {226, 635},
-	"a link to a markdown file leads to its page":                  {484},
 	"a bare address becomes a link, as on GitHub":                  {608, 611, 612},
 }
 
@@ -58,8 +56,8 @@ func TestCommonMarkExamples(t *testing.T) {
 
 // undecorated reads and renders a text as a build does.
 func undecorated(text string) string {
-	source, _ := project.ReadPage(fstest.MapFS{"a.md": {Data: []byte(text)}}, "a.md", &project.FrontMatter{})
-	doc := markdown.Render(source, &blocks.Page{Shared: &blocks.Shared{}, Facts: facts.View{Root: "/"}})
+	source, _, _ := project.ReadPage(fstest.MapFS{"a.md": {Data: []byte(text)}}, "a.md")
+	doc := markdown.Render(source, &blocks.Page{Shared: &blocks.Shared{}, Resolve: func(link string) string { return link }})
 	out := headingID.ReplaceAllString(decorations.ReplaceAllString(string(doc.HTML), ""), "$1")
 	if doc.Title != nil {
 		out = fmt.Sprintf("<h1>%s</h1>%s", doc.Title.HTML, out)

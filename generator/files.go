@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
+	"path"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
@@ -117,7 +118,7 @@ func (s *site) llms() []byte {
 func (s *site) searchable() (pages []search.Page) {
 	for _, p := range s.pages {
 		switch {
-		case p.url == notFoundURL, p.isIndex() && p.source.File == "":
+		case p.url == notFoundURL, path.Base(p.url) == homeURL && p.source.File == "":
 		case p.layout == "app" && p.source.File == "": // its text is the labels of controls
 			pages = append(pages, search.Page{URL: p.Href, Title: p.Title, Sections: []inspect.Section{{Text: p.Description}}})
 		default:

@@ -19,6 +19,9 @@ type Options struct {
 	BuiltIn fs.FS
 	// BaseURL is where the site will be published. It overrides content/site.yaml.
 	BaseURL string
+	// Links is "warn" to report broken links as warnings, or "strict" to fail on
+	// them. If it is empty, content/site.yaml decides, and the default is strict.
+	Links string
 
 	// module replaces the compiled simulator when no browser will run it.
 	module *assets.Module
@@ -32,6 +35,8 @@ type Summary struct {
 	// Problems each read file:line:column: what is wrong; what to do. A build
 	// that succeeds has only warnings.
 	Problems []string
+	// Report is Problems as people read them. A long one is grouped by cause.
+	Report []string
 }
 
 // Build writes the site to the folder out. If it fails or is cancelled, out
@@ -101,8 +106,9 @@ func build(ctx context.Context, opts Options, sources *project.Project, sink out
 }
 
 func (s *site) summary() (Summary, error) {
-	problems := s.problems()
-	return Summary{Pages: len(s.pages), Problems: lines(problems)}, problems.Err()
+	causes := s.problems()
+	all := causes.flatten()
+	return Summary{Pages: len(s.pages), Problems: lines(all), Report: causes.report()}, all.Err()
 }
 
 func lines(problems diag.List) []string {

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/links"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/navigation"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/team"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
@@ -27,6 +29,9 @@ func (s *site) listFiles() {
 		if s.claim(taken, p.url, p.file()) {
 			s.pages, s.byURL[p.url] = append(s.pages, p), p
 		}
+		if p.alias != "" {
+			s.claim(taken, p.alias, p.file())
+		}
 	}
 	for _, p := range s.appPages() {
 		add(p)
@@ -40,12 +45,21 @@ func (s *site) listFiles() {
 			s.copies[url] = file
 		}
 	}
-	for _, p := range s.generatedPages() {
-		if taken[strings.ToLower(p.url)] == "" {
-			add(p)
+	addIfFree := func(pages []*page) {
+		for _, p := range pages {
+			if taken[strings.ToLower(p.url)] == "" {
+				add(p)
+			}
 		}
 	}
+	included := s.readPages(s.sources.BuiltIn, s.includedFiles(), nil)
+	for _, p := range included {
+		p.builtIn = true
+	}
+	addIfFree(included)
+	addIfFree(s.generatedPages())
 	slices.SortFunc(s.pages, func(a, b *page) int { return cmp.Compare(a.url, b.url) })
+	s.listTargets()
 }
 
 // claims maps each address, in lower case since some file systems ignore it, to its source.
@@ -66,19 +80,40 @@ func (s *site) ownFiles() (pages []*page, copies []string) {
 	static, more := project.Walk(s.sources, project.Static)
 	s.report(append(problems, more...))
 	s.found = slices.Concat(content, static)
+	var files []string
 	for _, file := range s.found {
-		switch project.RoleOf(file) {
-		case project.Page:
-			p := &page{}
-			p.source.File = file
-			pages = append(pages, p)
-		case project.Copied:
+		switch role := project.RoleOf(file); {
+		case team.IsFile(file) && path.Dir(file) != project.Content:
+			s.report(diag.Problem{Pos: diag.Pos{File: file}, What: "a site has one set of team settings, so the build would ignore this file", Remedy: "move it beside content/"})
+		case team.IsFile(file):
+		case role == project.Page, role == project.Copied && project.IsHTMLPage(s.sources.Own, file):
+			files = append(files, file)
+		case role == project.Copied:
 			copies = append(copies, file)
-		case project.Data:
 		}
 	}
-	inParallel(pages, func(p *page) { *p = *s.readPage(p.source.File) })
-	return pages, copies
+	return s.readPages(s.sources.Own, files, indexFiles(slices.Concat(files, copies))), copies
+}
+
+func (s *site) readPages(fsys fs.FS, files []string, indexes map[string]string) []*page {
+	pages := make([]*page, len(files))
+	for i, file := range files {
+		pages[i] = &page{url: file}
+	}
+	inParallel(pages, func(p *page) { *p = *s.readPage(fsys, p.url, indexes[path.Dir(p.url)] == p.url) })
+	return pages
+}
+
+// indexFiles maps each folder of content/ to the file that is its index.
+func indexFiles(files []string) map[string]string {
+	indexes := map[string]string{}
+	for _, file := range files {
+		rank, other := project.IndexRank(file), indexes[path.Dir(file)]
+		if isPage := project.IsPage(file) || path.Base(file) == homeURL; isPage && rank >= 0 && (other == "" || rank < project.IndexRank(other)) {
+			indexes[path.Dir(file)] = file
+		}
+	}
+	return indexes
 }
 
 // appPages are the templates that are pages, as far as the site includes them.
@@ -116,9 +151,9 @@ func (s *site) generatedPages() (pages []*page) {
 			}).record = record
 		}
 	}
-	folders := map[string]bool{"": true}
+	folders := map[string]bool{".": true}
 	for _, p := range slices.Concat(s.pages, pages) {
-		if folder := navigation.Folder(p.url); p.listed() && !folders[folder] {
+		for folder := path.Dir(p.url); p.record == nil && !folders[folder]; folder = path.Dir(folder) {
 			folders[folder] = true
 			from("index.html", folder+"/"+homeURL, project.FrontMatter{Title: navigation.Name(folder)})
 		}
@@ -128,17 +163,20 @@ func (s *site) generatedPages() (pages []*page) {
 
 // buildNavigation builds the navigation from the pages' titles.
 func (s *site) buildNavigation() {
-	var entries, apps []navigation.Entry
+	listing := navigation.Listing{Folders: map[string]navigation.Entry{}, Order: s.settings.Sections}
+	var apps []navigation.Entry
 	for _, p := range s.pages {
-		switch entry := p.Entry; {
+		switch folder := navigation.Folder(p.Href); {
 		case p.listed():
-			entry.Section = cmp.Or(entry.Section, "Pages")
-			entries = append(entries, entry)
+			listing.Pages = append(listing.Pages, p.Entry)
 		case p.inMasthead():
-			apps = append(apps, entry)
+			apps = append(apps, p.Entry)
+		case p.isIndex() && folder != "" && p.source.File != "" && !p.builtIn:
+			listing.Folders[folder] = p.Entry
 		}
 	}
-	s.tree, s.masthead = navigation.New(entries, s.settings.Sections), nil
+	listing.Last = s.builtInSections()
+	s.tree, s.masthead = navigation.New(listing), nil
 	for _, section := range s.tree.Sections {
 		index := links.Resolve(homeURL, section.Folder+"/").File
 		entry := navigation.Entry{Href: links.Href(index), Title: navigation.Name(path.Dir(index))}

@@ -1,7 +1,9 @@
 package generator
 
 import (
+	"bytes"
 	"cmp"
+	"io/fs"
 	"path"
 	"strings"
 
@@ -25,8 +27,15 @@ const (
 // one followed by the other.
 type page struct {
 	navigation.Entry
-	url    string
+	url string
+	// alias is a second address at which the page is published, or "".
+	alias  string
 	layout string
+	meta   project.FrontMatter
+	// builtIn is true if the page is one of the built-in guide's, which the project includes.
+	builtIn bool
+	// headingIDs is nil unless the page is written in markdown. See headingIDsOf.
+	headingIDs func() map[string]string
 	// source has no File unless the page is written in markdown.
 	source   markdown.Source
 	template string
@@ -42,35 +51,46 @@ type page struct {
 
 // rendering is what is kept of a page once its HTML has gone to the output.
 type rendering struct {
-	ids      []string
+	ids      map[string]bool
 	sections []inspect.Section
 	// pendingLinks are checked once all pages are rendered and their ids are known.
-	pendingLinks []links.Link
+	pendingLinks []pendingLink
 	around       navigation.Surroundings
+	section      string
 	// listsPages is true if the body names other pages, as an index does.
-	listsPages bool
-	problems   diag.List
+	listsPages  bool
+	hasDiagrams bool
+	// extraFiles maps the address of each file that is published only for this page's links to its source.
+	extraFiles        map[string]string
+	problems, blocked diag.List
+	notices           []markdown.Notice
 }
 
 func newPage(url string, meta project.FrontMatter) *page {
-	p := &page{url: url, layout: cmp.Or(meta.Layout, "page"), Entry: navigation.Entry{
+	p := &page{url: url, meta: meta, layout: cmp.Or(meta.Layout, "page"), Entry: navigation.Entry{
 		Href: links.Href(url), Title: meta.Title, Description: meta.Description, Section: meta.Section, Order: navigation.Unordered,
 	}}
 	if meta.Order != nil {
 		p.Order = *meta.Order
 	}
-	if folder := path.Dir(url); folder != "." {
-		p.Section = cmp.Or(p.Section, navigation.Name(folder))
-	}
+	p.Label = cmp.Or(append(meta.Strings("sidebar_label", "linkTitle"), "")...)
 	return p
 }
 
-// readPage reads a markdown file of the project.
-func (s *site) readPage(file string) *page {
-	var meta project.FrontMatter
-	source, err := project.ReadPage(s.sources.Own, file, &meta)
-	p := newPage(project.PageURL(strings.TrimPrefix(file, project.Content+"/")), meta)
-	p.source, p.readProblems = source, diag.From(err)
+// readPage reads a markdown file, which is its folder's index if asIndex is true.
+func (s *site) readPage(fsys fs.FS, file string, asIndex bool) *page {
+	source, meta, problems := project.ReadPage(fsys, file)
+	url, alias := project.PageURL(strings.TrimPrefix(file, project.Content+"/")), ""
+	if permalink := permalinkURL(meta); permalink != "" {
+		url = permalink
+	} else if index := path.Join(path.Dir(url), homeURL); asIndex && url != index {
+		url, alias = index, url
+	}
+	p := newPage(url, meta)
+	p.alias, p.source, p.readProblems, p.headingIDs = alias, source, problems, headingIDsOf(source)
+	if path.Base(url) == homeURL && len(bytes.TrimSpace(source.Body)) == 0 {
+		p.template = "bodies/index.html"
+	}
 	s.attachBroker(p)
 	if p.Title == "" {
 		if headings := markdown.Outline(source); len(headings) > 0 {
@@ -80,8 +100,21 @@ func (s *site) readPage(file string) *page {
 	if p.url == homeURL {
 		p.Title = cmp.Or(p.Title, s.settings.Title)
 	}
-	p.Title = cmp.Or(p.Title, navigation.Name(strings.TrimSuffix(p.url, ".html")))
+	p.Title = cmp.Or(p.Title, navigation.Name(strings.TrimSuffix(strings.TrimSuffix(p.url, "/"+homeURL), ".html")))
 	return p
+}
+
+// permalinkURL returns the address that a Jekyll page asks for, or "".
+func permalinkURL(meta project.FrontMatter) string {
+	permalinks := meta.Strings("permalink")
+	if len(permalinks) != 1 || strings.ContainsAny(permalinks[0], ":\\\n") { // A colon starts a placeholder, such as :title.
+		return ""
+	}
+	url := permalinks[0]
+	if strings.HasSuffix(url, "/") {
+		url += homeURL
+	}
+	return strings.TrimSuffix(path.Join("/", url)[1:], ".html") + ".html"
 }
 
 // attachBroker makes systems/ID.html the page of that broker, and reports whether it is one.

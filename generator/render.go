@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"html/template"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/output"
+	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
@@ -23,11 +25,42 @@ func (s *site) render(ctx context.Context, pages []*page, sink output.Sink) erro
 		if ctx.Err() != nil {
 			return
 		}
-		if err := sink.Put(p.url, s.renderPage(p)); err != nil {
+		html := s.renderPage(p)
+		err := sink.Put(p.url, html)
+		if err == nil && p.alias != "" {
+			err = sink.Put(p.alias, html)
+		}
+		if err != nil {
 			stop(err)
 		}
 	})
-	return context.Cause(ctx)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return s.writeExtraFiles(pages, sink)
+}
+
+// writeExtraFiles writes the files that are published only because these pages use them.
+func (s *site) writeExtraFiles(pages []*page, sink output.Sink) error {
+	files := map[string][]byte{}
+	for _, p := range pages {
+		if p.rendered.hasDiagrams {
+			maps.Copy(files, s.mermaid().files)
+		}
+		for url, source := range p.rendered.extraFiles {
+			if files[url] == nil {
+				data, err := project.Read(s.sources.Own, source)
+				s.report(err)
+				files[url] = data
+			}
+		}
+	}
+	for url, data := range files {
+		if err := sink.Put(url, data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *site) renderPage(p *page) []byte {
@@ -55,18 +88,25 @@ func (s *site) renderPage(p *page) []byte {
 	problems = append(problems, diag.From(s.shared.Theme.Execute(out, "layout.html", v))...)
 
 	report := inspect.Page(out.Bytes())
+	ids, origins := make(map[string]bool, len(report.IDs)), &origins{source: p.source, doc: doc}
+	for _, id := range report.IDs {
+		ids[id] = true
+	}
 	p.rendered = rendering{
-		ids: report.IDs, sections: report.Sections, around: v.Surroundings, listsPages: v.listsPages,
-		pendingLinks: s.pendingLinks(p, report), problems: append(problems, policyWarnings(p, doc, report)...),
+		ids: ids, sections: report.Sections, around: v.Surroundings, section: v.Section, pendingLinks: v.pendingLinks(report, ids, origins),
+		listsPages: v.listsPages, hasDiagrams: v.hasDiagrams, extraFiles: v.extraFiles,
+		problems: problems, blocked: policyWarnings(p, report, origins), notices: doc.Notices,
 	}
 	return out.Bytes()
 }
 
 // markdown renders the page's text, and returns the bundles that its blocks need.
 func (v *view) markdown() (*markdown.Document, []string) {
-	host := &blocks.Page{Shared: &v.site.shared, Facts: v.Facts, Contents: func() (string, error) {
-		return v.site.shared.Theme.HTML("blocks/contents.html", v)
-	}}
+	host := &blocks.Page{
+		Shared: &v.site.shared, Facts: v.Facts, Resolve: v.resolve, MermaidFrame: v.mermaidFrame,
+		BuiltIn: v.page.builtIn, Glossaries: v.site.glossariesFor(v.page),
+		Contents: func() (string, error) { return v.site.shared.Theme.HTML("blocks/contents.html", v) },
+	}
 	doc := markdown.Render(v.page.source, host)
 	v.ids, v.headings = doc.IDs, doc.Headings
 	v.Heading = template.HTML(template.HTMLEscapeString(v.Title))

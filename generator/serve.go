@@ -43,7 +43,8 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 	if err != nil {
 		return err
 	}
-	defer func() { _ = sources.Close() }()
+	d := &draft{opts: opts, sources: sources, stale: true}
+	defer d.close()
 	watcher, err := watch.Start(opts.Dir)
 	if err != nil {
 		return err
@@ -57,7 +58,8 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 
 	url := "http://" + listener.Addr().String() + "/"
 	opts.BaseURL = url
-	d := &draft{opts: opts, sources: sources}
+	d.opts = opts
+	watcher.Poll(d.otherSources())
 	if err := d.rebuild(ctx); err != nil {
 		return err
 	}
@@ -69,16 +71,24 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 	defer stop(nil) // ends the pages' event streams
 	go func() { stop(web.Serve(listener)) }()
 
+	var stopped error // Why the last build made no site, such as a folder that is missing for now.
 	for update := (Update{URL: url}); err == nil; {
-		summary, failure := d.site.summary()
-		if update.Summary, update.Failed = summary, failure != nil; update.Failed {
-			shown.Fail(summary.Problems)
+		if stopped == nil {
+			update.Summary, stopped = d.site.summary()
+		} else {
+			update.Problems = lines(diag.From(stopped))
+			update.Report = update.Problems
+		}
+		if update.Failed = stopped != nil; update.Failed {
+			shown.Fail(update.Problems)
 		} else if update.Changed != nil {
 			shown.Publish(d.snapshot())
 		}
+		watcher.Poll(d.otherSources())
 		report(update)
 		if update.Changed, err = watcher.Next(ctx); err == nil {
-			err = d.update(ctx, update.Changed)
+			stopped = d.update(ctx, update.Changed)
+			err = ctx.Err()
 		}
 	}
 	if ctx.Err() == nil {

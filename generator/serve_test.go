@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
 )
 
 type served struct {
@@ -119,9 +117,8 @@ func TestAnIncrementalBuildEqualsAFullOne(t *testing.T) {
 		content[fmt.Sprintf("content/guides/p%d.md", i)] = fmt.Sprintf("# Page %d", i)
 	}
 	opts := newProject(t, content)
-	sources := must(project.Open(opts.Dir, opts.BuiltIn))
-	defer sources.Close()
-	d := &draft{opts: opts, sources: sources}
+	d := &draft{opts: opts}
+	defer d.close()
 	ok(t, d.rebuild(t.Context()))
 
 	for _, edit := range []struct {
@@ -140,8 +137,9 @@ func TestAnIncrementalBuildEqualsAFullOne(t *testing.T) {
 		if inPlace := d.site == before; inPlace != edit.inPlace {
 			t.Errorf("%q: in place is %t", edit.text, inPlace)
 		}
-		full := &draft{opts: opts, sources: sources}
+		full := &draft{opts: opts}
 		ok(t, full.rebuild(t.Context()))
+		full.close()
 		got := d.files.Files()
 		for name, want := range full.files.Files() {
 			if string(got[name]) != string(want) {

@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/assets"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/blocks"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
+	"github.com/brokerlab-dev/brokerlab/generator/internal/links"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/navigation"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
@@ -16,7 +20,9 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/theme"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/team"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/weburl"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
@@ -24,6 +30,8 @@ import (
 type site struct {
 	sources  *project.Project
 	settings project.Settings
+	team     *team.Settings
+	// brokers includes the team's defaults.
 	brokers  *catalog.Catalog
 	evidence *evidence.Report
 	assets   *assets.Set
@@ -34,9 +42,15 @@ type site struct {
 	// found are the paths of all files in content/ and static/.
 	found []string
 	// copies maps the files that are published as they are to their sources.
-	copies   map[string]string
-	tree     *navigation.Tree
-	masthead []navigation.Entry
+	copies  map[string]string
+	targets *links.Targets
+	// publishedAt is the base URL that the settings give, which Serve does not replace.
+	publishedAt string
+	// glossaries has the project's own glossary first.
+	glossaries []glossary
+	mermaid    func() mermaidFiles
+	tree       *navigation.Tree
+	masthead   []navigation.Entry
 
 	// loadProblems are the problems that belong to no page.
 	loadProblems diag.List
@@ -52,8 +66,10 @@ func load(ctx context.Context, opts Options, sources *project.Project) (*site, e
 	s.settings, err = sources.Settings()
 	s.report(err)
 	s.settings.Title = cmp.Or(s.settings.Title, "Field guide")
+	s.settings.Links = cmp.Or(opts.Links, s.settings.Links)
+	s.publishedAt = s.settings.BaseURL
 	if opts.BaseURL != "" {
-		if s.settings.BaseURL, err = project.FolderURL(opts.BaseURL); err != nil {
+		if s.settings.BaseURL, err = weburl.Folder(opts.BaseURL); err != nil {
 			return nil, err
 		}
 	}
@@ -63,6 +79,7 @@ func load(ctx context.Context, opts Options, sources *project.Project) (*site, e
 		return nil, err
 	}
 	s.report(s.brokers.Validate())
+	s.loadTeam(opts.Dir)
 	var assetsErr error
 	var background sync.WaitGroup
 	background.Go(func() { assetsErr = s.loadAssets(ctx, opts) })
@@ -71,8 +88,23 @@ func load(ctx context.Context, opts Options, sources *project.Project) (*site, e
 	if background.Wait(); err != nil || assetsErr != nil {
 		return nil, cmp.Or(err, assetsErr)
 	}
-	s.shared.Files, s.shared.Links, s.shared.Glossary = sources, s.demoLinks(), s.glossary()
+	s.shared.Files, s.shared.Links, s.mermaid = sources, s.demoLinks(), s.loadMermaid()
+	s.loadGlossaries()
 	return s, nil
+}
+
+// loadTeam applies the brokerlab.yaml that the commands would find for the project's scenarios.
+func (s *site) loadTeam(dir string) {
+	var err error
+	s.team, err = team.Read(team.Find(filepath.Join(dir, project.Content)), s.brokers)
+	for _, problem := range diag.From(err) {
+		if name, err := filepath.Rel(dir, problem.File); err == nil { // Like every other file in a report.
+			problem.File = filepath.ToSlash(name)
+		}
+		s.report(problem)
+	}
+	s.brokers = s.team.Brokers
+	s.settings.BaseURL = cmp.Or(s.settings.BaseURL, s.team.SiteURL)
 }
 
 func (s *site) report(err error) {
@@ -109,6 +141,7 @@ func (s *site) loadAssets(ctx context.Context, opts Options) (err error) {
 			return err
 		}
 	}
+	s.report(assets.Warnings(module))
 	s.assets, err = orBuiltIn(s, func(fsys fs.FS) (*assets.Set, error) {
 		return assets.Build(withBrokerStyles{fsys, s.brokers}, module, s.brokers)
 	})
@@ -146,28 +179,46 @@ func (s *site) loadScenarios() {
 
 // demoLinks tells demos how far each model was checked, and which pages they may link to.
 func (s *site) demoLinks() picture.Links {
-	links := picture.Links{Guides: true, Evidence: map[string]picture.Label{}}
+	all := picture.Links{Guides: true, Evidence: map[string]picture.Label{}}
 	guides, _ := project.Walk(s.sources.BuiltIn, project.Content+"/guides")
 	for _, file := range guides {
-		links.Guides = links.Guides && s.sources.Owns(file)
+		all.Guides = all.Guides && s.has(project.PageURL(strings.TrimPrefix(file, project.Content+"/")))
 	}
 	for _, b := range s.brokers.Brokers {
 		label := picture.Label{Text: s.evidence.Basis(b.ID).Label()}
 		if s.has(evidenceURL) {
 			label.URL = evidenceURL + "#" + b.ID
 		}
-		links.Evidence[b.ID] = label
+		all.Evidence[b.ID] = label
 	}
-	return links
+	return all
 }
 
-func (s *site) glossary() blocks.Glossary {
-	for _, p := range s.pages {
-		if p.isGlossary() {
-			return blocks.Glossary{URL: p.Href, Headings: markdown.Outline(p.source)}
+// glossary is a page that defines terms.
+type glossary struct {
+	blocks.Glossary
+	page *page
+}
+
+func (s *site) loadGlossaries() {
+	for _, builtIn := range []bool{false, true} {
+		for _, p := range s.pages {
+			if p.isGlossary() && p.builtIn == builtIn {
+				s.glossaries = append(s.glossaries, glossary{blocks.Glossary{URL: p.Href, Headings: markdown.Outline(p.source)}, p})
+			}
 		}
 	}
-	return blocks.Glossary{}
+}
+
+// glossariesFor lists the glossaries in the order in which a page searches them.
+func (s *site) glossariesFor(p *page) (ordered []blocks.Glossary) {
+	for _, g := range s.glossaries {
+		ordered = append(ordered, g.Glossary)
+	}
+	if p.builtIn {
+		slices.Reverse(ordered)
+	}
+	return ordered
 }
 
 func (s *site) has(url string) bool { return s.byURL[url] != nil }

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"net/url"
@@ -36,25 +37,39 @@ type view struct {
 	Summary         string
 	Content         template.HTML
 	Styles, Scripts []string
+	// Params is the page's front matter, including keys that brokerlab does not use.
+	Params map[string]any
 
 	Catalog *catalog.Catalog
 	Facts   facts.View
 	Links   picture.Links
 
-	site       *site
-	page       *page
-	ids        markdown.IDs
-	headings   []markdown.Heading
-	listsPages bool
+	site     *site
+	page     *page
+	ids      markdown.IDs
+	headings []markdown.Heading
+	// These are gathered while the page is rendered, and kept in its rendering.
+	listsPages, hasDiagrams bool
+	extraFiles              map[string]string
 }
 
 func (s *site) newView(p *page) *view {
 	v := &view{
 		Entry: p.Entry, Surroundings: s.tree.Around(p.Href), Site: s.settings, Masthead: s.masthead, Root: s.root(p), Layout: p.layout,
 		Summary: p.Description, Catalog: s.brokers, Links: s.shared.Links, site: s, page: p,
+		Params: p.meta.Params, extraFiles: map[string]string{},
 	}
+	v.Section = s.sectionOf(p)
 	v.Facts, v.Links.Root = s.factsFrom(v.Root), v.Root
 	return v
+}
+
+// sectionOf returns the name that is shown above a page's title.
+func (s *site) sectionOf(p *page) string {
+	if p.record != nil || p.isIndex() && p.url != homeURL && p.source.File == "" {
+		return navigation.FolderTitle(navigation.Folder(p.url))
+	}
+	return cmp.Or(p.Section, s.tree.SectionOf(p.Href))
 }
 
 // root leads from a page to the site's root. A host shows the 404 page at any
@@ -96,7 +111,7 @@ func (v *view) Address() string {
 
 // EditURL is where to edit the page's source, or is empty.
 func (v *view) EditURL() string {
-	if v.Site.EditURL == "" || v.page.source.File == "" {
+	if v.Site.EditURL == "" || v.page.builtIn || v.page.source.File == "" {
 		return ""
 	}
 	return v.Site.EditURL + links.Href(v.page.source.File)
@@ -108,19 +123,33 @@ func (v *view) Within(e navigation.Entry) bool {
 	return e.Href == v.Href || folder != "" && (folder == navigation.Folder(e.Href) || folder+".html" == e.Href)
 }
 
-// Items writes a list item for each page. In a template, this loop would take a
-// fifth of a large build's time.
+// Items writes a list item for each page, with a nested list for each folder. In
+// a template, this loop would take a fifth of a large build's time.
 func (v *view) Items(pages []navigation.Entry) template.HTML {
 	var out strings.Builder
-	for _, e := range pages {
-		out.WriteString(`<li><a href="` + template.HTMLEscapeString(v.Root+e.Href) + `"`)
+	for i, e := range pages {
+		link := `<a href="` + template.HTMLEscapeString(v.Root+e.Href) + `"`
 		if e.Href == v.Href {
-			out.WriteString(` aria-current="page"`)
+			link += ` aria-current="page"`
 		}
-		if out.WriteByte('>'); e.Broker != nil {
-			out.WriteString(string(facts.Glyph(e.Broker)))
+		if link += ">"; e.Broker != nil {
+			link += string(facts.Glyph(e.Broker))
 		}
-		out.WriteString(template.HTMLEscapeString(e.Title) + "</a></li>")
+		link += template.HTMLEscapeString(cmp.Or(e.Label, e.Title)) + "</a>"
+		next := 0
+		if i+1 < len(pages) {
+			next = pages[i+1].Depth
+		}
+		switch {
+		case next > e.Depth:
+			out.WriteString(`<li class="folder">` + link + "<ul>")
+			continue
+		case e.Inside > 0:
+			out.WriteString(`<li class="folder closed">` + link + "</li>")
+		default:
+			out.WriteString("<li>" + link + "</li>")
+		}
+		out.WriteString(strings.Repeat("</ul></li>", e.Depth-next))
 	}
 	return template.HTML(out.String())
 }
@@ -128,9 +157,13 @@ func (v *view) Items(pages []navigation.Entry) template.HTML {
 // IndexOf is the address, from the root, of the page that lists a section in full.
 func (*view) IndexOf(s navigation.Section) string { return path.Join(s.Folder, homeURL) }
 
-// Contents lists the pages of this page's top-level folder, or at the root, all of them.
+// Contents lists the pages of the folder that this page is the index of. On any other
+// page it lists those of the top-level folder, or at the root, all of them.
 func (v *view) Contents() []navigation.Section {
 	v.listsPages = true
+	if folder, isIndex := strings.CutSuffix(v.Href, "/"+homeURL); isIndex {
+		return v.site.tree.Below(folder)
+	}
 	return v.site.tree.Below(navigation.Folder(v.Href))
 }
 

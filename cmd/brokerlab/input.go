@@ -14,6 +14,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/team"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
@@ -23,14 +24,16 @@ type input struct {
 	name    string
 	src     []byte
 	brokers *catalog.Catalog
+	team    *team.Settings
 }
 
 // readInput reads a file, or standard input for "-". It stops one byte past
 // limit, which is enough for the parser to refuse it.
 func readInput(cmd *cobra.Command, path string, limit int) (in input, err error) {
-	if in.brokers, err = brokerlab.Brokers(); err != nil {
+	if in.team, err = teamOf(path); err != nil {
 		return in, err
 	}
+	in.brokers = in.team.Brokers
 	from := cmd.InOrStdin()
 	if in.name = "<stdin>"; path != "-" {
 		file, err := os.Open(path)

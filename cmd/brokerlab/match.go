@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
@@ -46,10 +45,11 @@ func (f *matchFlags) run(cmd *cobra.Command) error {
 	if len(missing) > 0 {
 		return usageError(cmd, "this needs "+strings.Join(missing, " and "))
 	}
-	brokers, err := brokerlab.Brokers()
+	settings, err := teamOf(".")
 	if err != nil {
 		return err
 	}
+	brokers := settings.Brokers
 	id, err := simulator.BrokerID(brokers, f.broker)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -53,16 +54,42 @@ func (e cacheEntry) read() *Module {
 	return &Module{Gzipped: gzipped, Runtime: runtime}
 }
 
-func (e cacheEntry) write(module *Module) {
+// anyCached returns a module of these sources, whichever version of Go compiled it, or nil.
+func anyCached(sourcesDigest string) *Module {
+	file, err := cacheEntry(sourcesDigest).file()
+	if err != nil {
+		return nil
+	}
+	names, _ := fs.Glob(os.DirFS(filepath.Dir(file)), "module-"+sourcesDigest+"-*.zip") // The pattern is valid.
+	for _, name := range names {
+		if module := cacheEntry(strings.TrimSuffix(strings.TrimPrefix(name, "module-"), ".zip")).read(); module != nil {
+			return module
+		}
+	}
+	return nil
+}
+
+func isWritable(dir string) bool {
+	if os.MkdirAll(dir, 0o755) != nil {
+		return false
+	}
+	probe, err := os.MkdirTemp(dir, "brokerlab-")
+	return err == nil && os.Remove(probe) == nil
+}
+
+func (e cacheEntry) write(module *Module) error {
 	file, err := e.file()
+	if err != nil {
+		return err
+	}
 	dir := filepath.Dir(file)
-	if err != nil || os.MkdirAll(dir, 0o700) != nil {
-		return
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
 	}
 	removeOld(dir)
 	temp, err := os.CreateTemp(dir, "module-*.zip")
 	if err != nil {
-		return
+		return err
 	}
 	defer os.Remove(temp.Name())
 	archive := zip.NewWriter(temp)
@@ -70,9 +97,10 @@ func (e cacheEntry) write(module *Module) {
 		store(archive, gzippedFile, module.Gzipped), store(archive, runtimeFile, module.Runtime),
 		archive.Close(), temp.Close(),
 	)
-	if err == nil {
-		_ = os.Rename(temp.Name(), file)
+	if err != nil {
+		return err
 	}
+	return os.Rename(temp.Name(), file)
 }
 
 func store(archive *zip.Writer, name string, content []byte) error {

@@ -10,7 +10,7 @@ import (
 func TestADamagedCacheEntryIsNotUsed(t *testing.T) {
 	t.Setenv("BROKERLAB_CACHE", t.TempDir())
 	entry, module := cacheEntry("digest"), &Module{Gzipped: []byte("the module"), Runtime: []byte("the runtime")}
-	if entry.write(module); !reflect.DeepEqual(entry.read(), module) {
+	if err := entry.write(module); err != nil || !reflect.DeepEqual(entry.read(), module) {
 		t.Fatalf("read back %v", entry.read())
 	}
 	file, _ := entry.file()

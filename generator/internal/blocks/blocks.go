@@ -4,12 +4,11 @@
 package blocks
 
 import (
+	"html"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/facts"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/highlight"
@@ -27,7 +26,6 @@ type Shared struct {
 	Files     fs.FS
 	Theme     *theme.Theme
 	Scenarios *runs.Library
-	Glossary  Glossary
 	// Code is set only while serving.
 	Code *highlight.Cache
 	// Links says what demos link to. Each page fills in its Root.
@@ -40,6 +38,14 @@ type Page struct {
 	Facts facts.View
 	// Contents renders the list of the site's pages.
 	Contents func() (string, error)
+	// Resolve turns a link as it was written into one that works in the site.
+	Resolve func(destination string) string
+	// MermaidFrame returns the address of the frame that runs Mermaid, or "" if it is not installed.
+	MermaidFrame func() string
+	// Glossaries are searched in order for a {{term}}.
+	Glossaries []Glossary
+	// BuiltIn is true on a page of the built-in guide that a project includes.
+	BuiltIn bool
 	// Needs gathers the bundles that the page's blocks depend on.
 	Needs []string
 	demos int
@@ -77,30 +83,21 @@ func (p *Page) Block(kind string, start diag.Pos, text []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	html := renderers[kind](p, &body{File: f, kind: kind})
-	return html, f.Err()
+	out := renderers[kind](p, &body{File: f, kind: kind})
+	return out, f.Err()
 }
 
-// Link points a link at the page that a markdown file becomes, and makes one
-// from the site's root relative.
-func (p *Page) Link(destination string) string {
-	end := strings.IndexAny(destination+"#", "?#")
-	target, rest := destination[:end], norm.NFC.String(destination[end:]) // as heading ids are
-	if first, _, _ := strings.Cut(target, "/"); strings.Contains(first, ":") || strings.HasPrefix(target, "//") {
-		return destination
+// Link rewrites the destination of a link.
+func (p *Page) Link(destination string) string { return p.Resolve(destination) }
+
+// Mermaid wraps a listing for the script that draws it, if the project has Mermaid.
+func (p *Page) Mermaid(listing string) (string, bool) {
+	frame := p.MermaidFrame()
+	if frame == "" {
+		return listing, false
 	}
-	switch {
-	case project.IsPage(target):
-		target = project.PageURL(target)
-	case strings.HasSuffix(target, "/"):
-		target += "index.html" // from file://, a folder shows a listing
-	case target == "." || target == "..":
-		target += "/index.html"
-	}
-	if inner, ok := strings.CutPrefix(target, "/"); ok {
-		target = p.Facts.Root + inner
-	}
-	return target + rest
+	p.need("diagrams.js")
+	return `<div class="mermaid-diagram wide" data-frame="` + html.EscapeString(frame) + `">` + listing + "</div>", true
 }
 
 func (p *Page) need(bundles ...string) {

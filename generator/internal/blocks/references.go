@@ -44,6 +44,16 @@ func (p *Page) fact(argument string) (markdown.Inline, error) {
 	if err != nil {
 		return markdown.Inline{}, err
 	}
+	// A built-in page describes the vendor's product, and its demos run on the vendor's defaults.
+	id, _, _ := strings.Cut(strings.ToLower(name), ".")
+	aside := ""
+	switch b := p.Facts.Catalog.Get(id); {
+	case isMin || isMax:
+	case p.BuiltIn:
+		aside = facts.TeamAside(b, f)
+	default:
+		f = facts.InForce(b, f)
+	}
 	value, text := f.Value, f.Display()
 	if isMin {
 		value, text = f.Min, f.Show(f.Min)
@@ -53,7 +63,7 @@ func (p *Page) fact(argument string) (markdown.Inline, error) {
 	if value == "" {
 		return markdown.Inline{}, diag.Problem{What: argument + " has no value to show", Remedy: "give it one in the broker's file, or reword the text"}
 	}
-	return markdown.Inline{HTML: p.Facts.Link(f, string(facts.Inline(text))), Text: text}, nil
+	return markdown.Inline{HTML: p.Facts.Link(f, string(facts.Inline(text))) + aside, Text: text}, nil
 }
 
 func (p *Page) name(argument string) (markdown.Inline, error) {
@@ -117,15 +127,20 @@ func (p *Page) term(argument string) (markdown.Inline, error) {
 	}
 	inline := markdown.Inline{HTML: html.EscapeString(shown), Text: shown}
 	var known []string
-	for _, h := range p.Glossary.Headings {
-		if h.Level != 3 {
-			continue
+	for _, glossary := range p.Glossaries {
+		for _, h := range glossary.Headings {
+			if h.Level != 3 {
+				continue
+			}
+			if markdown.Slug(h.Text) == markdown.Slug(term) {
+				inline.HTML = `<a class="term" href="` + html.EscapeString(p.Facts.Root+glossary.URL) + "#" + h.ID + `">` + inline.HTML + "</a>"
+				return inline, nil
+			}
+			known = append(known, h.Text)
 		}
-		if markdown.Slug(h.Text) == markdown.Slug(term) {
-			inline.HTML = `<a class="term" href="` + html.EscapeString(p.Facts.Root+p.Glossary.URL) + "#" + h.ID + `">` + inline.HTML + "</a>"
-			return inline, nil
-		}
-		known = append(known, h.Text)
+	}
+	if p.BuiltIn { // The project has replaced the glossary, and cannot edit this page.
+		return inline, nil
 	}
 	remedy := "define it under a ### heading in glossary.md"
 	if near := diag.Nearest(term, known); near != "" {

@@ -62,6 +62,8 @@ func (v View) Link(f *catalog.Fact, markup string) string {
 		title := v.Catalog.Get(f.Owner).Name + ": " + strings.ReplaceAll(f.Label, "`", "")
 		if f.Cited != nil {
 			title += ". " + cite(f.Cited)
+		} else if f.Source == teamSource {
+			title += ". " + strings.ReplaceAll(f.Note, "`", "")
 		}
 		class := "fact"
 		if f.Type == "duration" || f.Type == "size" {
@@ -69,10 +71,18 @@ func (v View) Link(f *catalog.Fact, markup string) string {
 		}
 		markup = fmt.Sprintf(`<a class="%s" href="%s" title="%s">%s</a>`, class, html.EscapeString(url), html.EscapeString(title), markup)
 	}
-	if f.Unconfirmed {
-		markup += unconfirmed
+	return markup + mark(f)
+}
+
+// mark flags a value that does not come from a confirmed source.
+func mark(f *catalog.Fact) string {
+	switch {
+	case f.Unconfirmed:
+		return unconfirmed
+	case f.Source == teamSource:
+		return teamBadge
 	}
-	return markup
+	return ""
 }
 
 func cite(s *catalog.Source) string { return s.Title + " (" + s.Version + ")" }
@@ -80,7 +90,7 @@ func cite(s *catalog.Source) string { return s.Title + " (" + s.Version + ")" }
 // Text renders a text of a broker's file, with its code spans and {{facts}}.
 func (v View) Text(b *catalog.Broker, text string) template.HTML {
 	return template.HTML(v.Catalog.Expand(b.ID, string(Inline(text)), func(f *catalog.Fact) string {
-		return v.Link(f, html.EscapeString(f.Display()))
+		return v.Link(f, html.EscapeString(f.Display())) + TeamAside(b, f)
 	}))
 }
 

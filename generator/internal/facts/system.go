@@ -2,7 +2,6 @@ package facts
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
@@ -24,9 +23,18 @@ func (v View) Members(system *catalog.Broker) []*catalog.Broker {
 	return members
 }
 
-// Stated lists the settings or facts that a broker's own file states, by label.
+// Stated lists the settings or facts that a broker's own file states, and the team's defaults for it, by label.
 func (View) Stated(b *catalog.Broker, table string) []*catalog.Fact {
-	own := slices.DeleteFunc(slices.Collect(maps.Values(factsOf(b, table))), func(f *catalog.Fact) bool { return f.Owner != b.ID })
+	var own []*catalog.Fact
+	for _, f := range factsOf(b, table) {
+		own = append(own, InForce(b, f))
+	}
+	for key := range b.Team {
+		if table == "settings" && b.Settings[key] == nil {
+			own = append(own, InForce(b, &catalog.Fact{Key: key, Label: sentence(key)}))
+		}
+	}
+	own = slices.DeleteFunc(own, func(f *catalog.Fact) bool { return f.Owner != b.ID })
 	slices.SortFunc(own, func(a, b *catalog.Fact) int { return cmp.Or(cmp.Compare(a.Label, b.Label), cmp.Compare(a.Key, b.Key)) })
 	return own
 }

@@ -110,6 +110,7 @@ func (v View) At(b *catalog.Broker, row Row) template.HTML {
 	if f == nil {
 		return ""
 	}
+	f = InForce(b, f)
 	name := ""
 	if f.Name != "" {
 		name = " <small><code>" + html.EscapeString(f.Name) + "</code></small>"
@@ -131,10 +132,7 @@ func display(f *catalog.Fact) string {
 
 // Value renders a fact's value where it stands beside its source.
 func (View) Value(f *catalog.Fact) template.HTML {
-	if f.Unconfirmed {
-		return Inline(display(f)) + unconfirmed
-	}
-	return Inline(display(f))
+	return Inline(display(f)) + template.HTML(mark(f))
 }
 
 // Distinct lists the brokers that have something to say in these rows, leaving

@@ -39,21 +39,22 @@ func IsExternal(address string) bool {
 func Resolve(page, address string) Link {
 	target, anchor, _ := strings.Cut(strings.TrimSpace(address), "#")
 	target, _, _ = strings.Cut(target, "?")
-	link := Link{Written: address, File: page, Anchor: unescape(anchor)}
+	link := Link{Written: address, File: page, Anchor: Unescape(anchor)}
 	if target == "" {
 		return link
 	}
 	if strings.HasSuffix(target, "/") {
 		target += "index.html"
 	}
-	link.File = unescape(target)
+	link.File = Unescape(target)
 	if !path.IsAbs(target) {
 		link.File = path.Join(path.Dir(page), link.File)
 	}
 	return link
 }
 
-func unescape(text string) string {
+// Unescape decodes an address's percent escapes, and returns it as it is if they are invalid.
+func Unescape(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {
 		return plain
 	}
@@ -62,8 +63,8 @@ func unescape(text string) string {
 
 // HasAnchorIn reports whether the link's anchor is among a page's ids. An anchor with
 // an equals sign is a tool's state, and "top" always exists.
-func (l Link) HasAnchorIn(ids []string) bool {
-	return l.Anchor == "" || l.Anchor == "top" || strings.Contains(l.Anchor, "=") || slices.Contains(ids, l.Anchor)
+func (l Link) HasAnchorIn(ids map[string]bool) bool {
+	return l.Anchor == "" || l.Anchor == "top" || strings.Contains(l.Anchor, "=") || ids[l.Anchor]
 }
 
 // NoFile describes a link whose file is not among these.
@@ -76,7 +77,7 @@ func (l Link) NoFile(files []string) diag.Problem {
 	}
 	var near string
 	if i := slices.IndexFunc(files, func(file string) bool {
-		return file == l.File+".html" || file == l.File+"/index.html" || strings.EqualFold(path.Base(file), path.Base(l.File))
+		return path.Base(file) != "index.html" && strings.EqualFold(path.Base(file), path.Base(l.File))
 	}); i >= 0 {
 		near = files[i]
 	} else {

@@ -30,6 +30,16 @@ func (p *page) fence(n *ast.FencedCodeBlock) ast.Node {
 		p.doc.Blocks = append(p.doc.Blocks, Block{HTML: rendered, Offset: n.Pos()})
 		return replace(n, rendered).NextSibling()
 	}
+	if strings.EqualFold(code.Language, "mermaid") {
+		drawing, ok := p.host.Mermaid(code.HTML(nil))
+		if !ok {
+			p.doc.Notices = append(p.doc.Notices, Notice{
+				Pos: p.Pos(n.Pos()), Kind: "a mermaid fence", Outcome: "it is shown as a listing",
+				Remedy: "to draw it, run npm install mermaid in the folder that holds content/",
+			})
+		}
+		return replace(n, drawing).NextSibling()
+	}
 	if !highlight.Knows(code.Language) {
 		if near := diag.Nearest(code.Language, p.host.Kinds()); near != "" && near[0] == code.Language[0] {
 			p.report(n.Pos(), diag.Problem{
@@ -65,7 +75,10 @@ func (p *page) code(n *ast.FencedCodeBlock) Code {
 	for _, option := range fenceOption.FindAllStringSubmatch(info[len(code.Language):], -1) {
 		switch key, value := option[2], option[3]+option[4]+option[5]; key {
 		case "":
-			p.report(n.Pos(), code.Mark(option[1]))
+			for _, problem := range diag.From(code.Mark(option[1])) {
+				problem.Warning = true
+				p.report(n.Pos(), problem)
+			}
 		case "title":
 			code.Title = value
 		case "tab":

@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Heading is a heading with its id. Only Document.Title has HTML.
@@ -74,7 +76,22 @@ func Outline(src Source) []Heading {
 
 func (p *page) describe(n *ast.Heading) Heading {
 	text := strings.TrimSpace(p.plainText(n))
-	return Heading{Level: n.Level, Text: text, ID: p.doc.IDs.New(text)}
+	explicit, ok := n.LastChild().(*anchor)
+	if !ok {
+		return Heading{Level: n.Level, Text: text, ID: p.doc.IDs.New(text)}
+	}
+	// Links to the id that the whole line would make, braces and all, keep working.
+	whole := p.doc.IDs.New(p.plainText(n) + explicit.written)
+	explicit.content.HTML = emptyAnchor(whole)
+	id := explicit.id
+	if _, taken := p.doc.IDs[id]; id == whole {
+		explicit.content.HTML = ""
+	} else if taken || strings.HasPrefix(id, layoutPrefix) {
+		p.report(n.Pos(), diag.Problem{Warning: true, What: fmt.Sprintf("the id %q is already in use on this page", id), Remedy: "choose another"})
+		id = p.doc.IDs.New(id)
+	}
+	p.doc.IDs[id] = 0
+	return Heading{Level: n.Level, Text: text, ID: id}
 }
 
 func (p *page) heading(n *ast.Heading) {
@@ -115,6 +132,7 @@ func (p *page) plainText(parent ast.Node) string {
 			}
 		case *ast.AutoLink:
 			b.Write(n.Label(p.Body))
+		case *anchor:
 		case *inlineMarkup:
 			b.WriteString(n.content.Text)
 		default:

@@ -1,6 +1,7 @@
 // Package markdown turns a page's text into HTML: CommonMark, GitHub's
 // extensions, footnotes, alerts, maths, code with captions and tabs, and the
-// {{references}} and fenced blocks that a Host fills in.
+// {{references}} and fenced blocks that a Host fills in. Translate prepares a
+// page that was written for another site generator.
 //
 // It knows nothing of brokers or of other pages. Every problem is reported at
 // its line, and rendering goes on so that all are found at once.
@@ -8,6 +9,7 @@ package markdown
 
 import (
 	"bytes"
+	"sort"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
@@ -30,6 +32,10 @@ type Source struct {
 	Body []byte
 	// Skipped counts the lines before Body, which front matter took.
 	Skipped int
+	// IsHTML is true if Body is HTML, in which only the links are rewritten.
+	IsHTML bool
+	// Notices come from Translate.
+	Notices []Notice
 }
 
 // Pos gives the place of a byte of Body.
@@ -42,10 +48,26 @@ func (s Source) Pos(offset int) diag.Pos {
 	}
 }
 
+// Locator returns a function like Pos that does not count the lines again at each call.
+func (s Source) Locator() func(offset int) diag.Pos {
+	starts := []int{0}
+	for line := range bytes.Lines(s.Body) {
+		starts = append(starts, starts[len(starts)-1]+len(line))
+	}
+	return func(offset int) diag.Pos {
+		line := max(sort.SearchInts(starts[:len(starts)-1], offset+1)-1, 0)
+		return Source{File: s.File, Body: s.Body[starts[line]:], Skipped: s.Skipped + line}.Pos(offset - starts[line])
+	}
+}
+
 // Host supplies what a page draws from outside itself.
 type Host interface {
-	// Link rewrites the destination of a link or image.
+	// Link rewrites the destination of a link or image. An empty result, for a
+	// destination that was not empty, leaves only the link's text.
 	Link(destination string) string
+	// Mermaid returns the markup that draws a diagram, given its listing. If it
+	// cannot be drawn, ok is false.
+	Mermaid(listing string) (html string, ok bool)
 	// Verbs and Kinds list the references and fenced blocks that it fills in.
 	Verbs() []string
 	Kinds() []string
@@ -71,6 +93,7 @@ type Document struct {
 	Links    []Link
 	Blocks   []Block
 	Problems diag.List
+	Notices  []Notice
 	IDs      IDs
 }
 
@@ -96,10 +119,11 @@ var engine = goldmark.New(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 	),
 	goldmark.WithParserOptions(
-		parser.WithBlockParsers(util.Prioritized(mathsBlockParser{}, beforeBuiltIn)),
+		parser.WithBlockParsers(util.Prioritized(mathsBlockParser{}, beforeBuiltIn), util.Prioritized(containerParser{}, beforeBuiltIn)),
 		parser.WithInlineParsers(
 			util.Prioritized(mathsParser{}, beforeBuiltIn),
 			util.Prioritized(referenceParser{}, beforeBuiltIn),
+			util.Prioritized(anchorParser{}, beforeBuiltIn),
 			util.Prioritized(spacedLinkParser{}, beforeBuiltIn),
 		),
 	),
@@ -127,6 +151,9 @@ func parse(src Source, host Host) (*page, ast.Node) {
 // Render converts a page.
 func Render(src Source, host Host) *Document {
 	p, root := parse(src, host)
+	if src.IsHTML {
+		return &Document{HTML: []byte(p.rawLinks(src.Body, 0)), Links: p.doc.Links, IDs: IDs{}}
+	}
 	p.rewrite(root)
 	out := bytes.NewBuffer(make([]byte, 0, 2*len(src.Body)))
 	p.write(out, root)
@@ -156,7 +183,13 @@ func (p *page) rewrite(parent ast.Node) {
 				p.doc.Opening = p.plainText(n)
 			}
 		case *ast.Link:
-			n.Destination = p.link(n.Destination, n.Pos())
+			p.rewriteLink(n)
+		case *ast.HTMLBlock:
+			p.htmlBlock(n)
+		case *ast.RawHTML:
+			parent.ReplaceChild(parent, n, &inlineMarkup{content: Inline{HTML: p.rawLinks(n.Segments.Value(p.Body), n.Segments.At(0).Start)}})
+		case *container:
+			n.addTags()
 		case *ast.Image:
 			n.Destination = p.link(n.Destination, n.Pos())
 			n.SetAttributeString("loading", "lazy")

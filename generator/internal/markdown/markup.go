@@ -36,6 +36,8 @@ type inlineMarkup struct {
 func (*inlineMarkup) Kind() ast.NodeKind              { return kindInlineMarkup }
 func (n *inlineMarkup) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
+func (n *inlineMarkup) html() string { return n.content.HTML }
+
 // replace puts finished HTML in a node's place.
 func replace(n ast.Node, html string) *markup {
 	m := &markup{before: html}
@@ -70,7 +72,7 @@ func (markupRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
-		_, err := w.WriteString(n.(*inlineMarkup).content.HTML)
+		_, err := w.WriteString(n.(interface{ html() string }).html())
 		return ast.WalkSkipChildren, err
 	})
 }

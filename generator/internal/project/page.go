@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
@@ -12,56 +13,89 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// FrontMatter is what a page says about itself.
-type FrontMatter struct {
-	Title       string `yaml:"title"`
-	Description string `yaml:"description"`
-	// Section is its group in the navigation; the default is its folder's name.
-	Section string `yaml:"section"`
-	// Order places it in its section. Pages without one come last.
-	Order  *float64 `yaml:"order"`
-	Layout string   `yaml:"layout" oneof:"page home app"`
-}
-
 // IsPage reports whether a file is markdown.
 func IsPage(name string) bool {
 	ext := strings.ToLower(path.Ext(name))
-	return ext == ".md" || ext == ".markdown"
+	return ext == ".md" || ext == ".markdown" || ext == ".mdx"
 }
 
 // PageURL gives the address of a markdown file, or of a link to one.
 func PageURL(name string) string { return strings.TrimSuffix(name, path.Ext(name)) + ".html" }
 
-var firstKey = regexp.MustCompile(`^\s*[\w-]+\s*[:=]`)
+// IndexRank says whether a file can be its folder's index. The lowest rank in a
+// folder wins, and -1 is a file that cannot.
+func IndexRank(name string) int {
+	return slices.Index([]string{"index.html", "_index.html", "readme.html"}, strings.ToLower(PageURL(path.Base(name))))
+}
 
-// ReadPage reads a file, decodes its front matter into meta and returns the
-// rest. Faulty front matter still gives the body, for its own faults to be found.
-func ReadPage(fsys fs.FS, name string, meta any) (markdown.Source, error) {
+// IsHTMLPage reports whether a file is HTML with front matter, which Jekyll and
+// Hugo treat as a page. Jekyll keeps its layouts in folders that start with _.
+func IsHTMLPage(fsys fs.FS, name string) bool {
+	if path.Ext(name) != ".html" || !strings.HasPrefix(name, Content+"/") || strings.Contains(path.Dir(name), "/_") {
+		return false
+	}
+	_, header, _ := split(fsys, name)
+	return header != nil
+}
+
+// header is front matter that has not been parsed yet.
+type header struct {
+	start  diag.Pos
+	text   []byte
+	isTOML bool
+}
+
+var firstKey = regexp.MustCompile(`^\s*(?:#.*\n\s*)*(?:[\w-]+\s*[:=]|\[[\w.]+\]\n)`)
+
+// split reads a file, and separates its front matter, which may be nil, from its body.
+func split(fsys fs.FS, name string) (markdown.Source, *header, error) {
 	text, err := ReadText(fsys, name)
 	src := markdown.Source{File: name, Body: text}
 	if err != nil {
-		return src, err
+		return src, nil, err
 	}
 	opened := bytes.TrimLeft(text, " \t\n")
 	first, rest, _ := bytes.Cut(opened, []byte("\n"))
-	start := src.Pos(len(text) - len(opened))
-	switch fence := string(bytes.TrimSpace(first)); {
-	case fence == "+++" && firstKey.Match(rest):
-		return src, diag.Problem{Pos: start, What: "TOML front matter is not read", Remedy: "write YAML between two lines of ---"}
-	case fence != "---", start.Line > 1 && !firstKey.Match(rest):
-		return src, nil
+	start, fence := src.Pos(len(text)-len(opened)), string(bytes.TrimSpace(first))
+	if fence != "---" && fence != "+++" || start.Line > 1 && !firstKey.Match(rest) {
+		return src, nil, nil
 	}
 	length, lines := 0, 0
 	for line := range bytes.Lines(rest) {
 		lines++
-		if end := string(bytes.TrimRight(line, " \t\n")); end == "---" || end == "..." {
+		if end := string(bytes.TrimRight(line, " \t\n")); end == fence || end == "..." && fence == "---" {
+			if fence == "+++" && length > 0 && !firstKey.Match(rest) {
+				break
+			}
 			src.Body, src.Skipped = rest[length+len(line):], start.Line+lines
-			return src, yamlfile.DecodeAt(diag.Pos{File: name, Line: start.Line + 1}, rest[:length], meta)
+			return src, &header{diag.Pos{File: name, Line: start.Line + 1}, rest[:length], fence == "+++"}, nil
 		}
 		length += len(line)
 	}
-	if firstKey.Match(rest) {
-		return src, diag.Problem{Pos: start, What: "the front matter is never closed", Remedy: "end it with a line of ---"}
+	if leadingKey.Match(rest) {
+		return src, nil, diag.Problem{Pos: start, What: "the front matter is never closed", Remedy: "end it with a line of " + fence}
 	}
-	return src, nil
+	return src, nil, nil
+}
+
+var leadingKey = regexp.MustCompile(`^\s*[\w-]+\s*[:=]`)
+
+// ReadTemplate reads a template and decodes its front matter, in which an unknown key is an error.
+func ReadTemplate(fsys fs.FS, name string, meta any) (markdown.Source, error) {
+	src, header, err := split(fsys, name)
+	if header != nil {
+		err = yamlfile.DecodeAt(header.start, header.text, meta)
+	}
+	return src, err
+}
+
+// ReadPage reads a page. The body is returned even if the front matter has
+// errors, so that its own errors are found in the same run.
+func ReadPage(fsys fs.FS, name string) (markdown.Source, FrontMatter, diag.List) {
+	src, header, err := split(fsys, name)
+	if src.IsHTML = !IsPage(name); header == nil {
+		return markdown.Translate(src), FrontMatter{}, diag.From(err)
+	}
+	meta, problems := header.decode()
+	return markdown.Translate(src), meta, problems
 }

@@ -3,7 +3,7 @@
 //
 // Nothing is read from outside that folder, whatever a path or a symbolic link
 // says. Templates, static files, broker data, scenarios and the evidence fall
-// back on the built-in ones, file by file; pages never do.
+// back on the built-in ones, file by file. Pages do only if the settings include them.
 package project
 
 import (
@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/overlay"
 )
 
 // The folders of a project, and those of its content that hold data.
@@ -37,10 +38,8 @@ var Sources = []string{Content, Templates, Static}
 // Project is a site's sources. As an fs.FS it is the project's own files over
 // the built-in ones.
 type Project struct {
-	// Own has only the project's own files.
-	Own     fs.FS
-	BuiltIn fs.FS
-	root    *os.Root
+	overlay.FS
+	root *os.Root
 }
 
 // Open opens the project in dir.
@@ -48,7 +47,7 @@ func Open(dir string, builtIn fs.FS) (*Project, error) {
 	root, err := os.OpenRoot(dir)
 	if err == nil {
 		if info, err := root.Stat(Content); err == nil && info.IsDir() {
-			return &Project{Own: confined{root.FS()}, BuiltIn: builtIn, root: root}, nil
+			return &Project{FS: overlay.FS{Own: confined{root.FS()}, BuiltIn: builtIn}, root: root}, nil
 		}
 		_ = root.Close()
 	}
@@ -60,30 +59,6 @@ func Open(dir string, builtIn fs.FS) (*Project, error) {
 
 // Close releases the folder.
 func (p *Project) Close() error { return p.root.Close() }
-
-// Open opens the project's own file, or else the built-in one.
-func (p *Project) Open(name string) (fs.File, error) {
-	file, err := p.Own.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return p.BuiltIn.Open(name)
-	}
-	return file, err
-}
-
-// ReadDir lists a folder of both layers.
-func (p *Project) ReadDir(name string) ([]fs.DirEntry, error) {
-	own, err := fs.ReadDir(p.Own, name)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	builtIn, builtInErr := fs.ReadDir(p.BuiltIn, name)
-	if err != nil && builtInErr != nil {
-		return nil, err
-	}
-	all := slices.Concat(own, builtIn)
-	slices.SortStableFunc(all, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return slices.CompactFunc(all, func(a, b fs.DirEntry) bool { return a.Name() == b.Name() }), nil
-}
 
 // Owns reports whether the project has a file of its own by this name.
 func (p *Project) Owns(name string) bool {

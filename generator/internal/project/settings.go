@@ -1,11 +1,10 @@
 package project
 
 import (
-	"fmt"
-	"net/url"
-	"strings"
+	"io/fs"
 
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/weburl"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
@@ -23,10 +22,15 @@ type Settings struct {
 	EditURL string `yaml:"edit_url"`
 	// Sections orders the navigation. Those left out follow, by name.
 	Sections []string `yaml:"sections"`
-	// Include adds pages that are made from built-in data.
+	// Links is "warn" if a broken link is only a warning.
+	Links string `yaml:"links" oneof:"strict|error warn|warning"`
+	// Include adds built-in pages to the site.
 	Include struct {
-		Systems  bool `yaml:"systems"`
-		Evidence bool `yaml:"evidence"`
+		// Guides is nil if the file does not say.
+		Guides   *bool `yaml:"guides"`
+		Glossary bool  `yaml:"glossary"`
+		Systems  bool  `yaml:"systems"`
+		Evidence bool  `yaml:"evidence"`
 	} `yaml:"include"`
 }
 
@@ -46,7 +50,7 @@ func (p *Project) Settings() (Settings, error) {
 	}
 	f.Decode(f.Root, "the site's settings", &s)
 	for key, address := range map[string]*string{"base_url": &s.BaseURL, "edit_url": &s.EditURL} {
-		*address, err = FolderURL(*address)
+		*address, err = weburl.Folder(*address)
 		for _, problem := range diag.From(err) {
 			f.Fail(yamlfile.Get(f.Root, key), problem.What, problem.Remedy)
 		}
@@ -54,17 +58,10 @@ func (p *Project) Settings() (Settings, error) {
 	return s, f.Err()
 }
 
-// FolderURL checks a web address or a path from the host's root, and ends it with a slash.
-func FolderURL(address string) (string, error) {
-	if address = strings.TrimSpace(address); address == "" {
-		return "", nil
+// BuiltInSettings returns the settings of the built-in guide.
+func BuiltInSettings(builtIn fs.FS) (s Settings) {
+	if src, err := fs.ReadFile(builtIn, SettingsFile); err == nil {
+		_ = yamlfile.Decode(SettingsFile, src, &s) // The tests build the guide, which checks the file.
 	}
-	u, err := url.Parse(address)
-	if err == nil && u.RawQuery == "" && u.Fragment == "" && u.User == nil && !strings.HasPrefix(u.Path, "//") {
-		isWeb := (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
-		if isWeb || u.Scheme == "" && u.Host == "" && strings.HasPrefix(u.Path, "/") {
-			return strings.TrimSuffix(u.String(), "/") + "/", nil
-		}
-	}
-	return "", diag.Problem{What: fmt.Sprintf("%q is not the address of a folder", address), Remedy: "write it like https://example.org/guide/"}
+	return s
 }

@@ -4,7 +4,6 @@ package runs
 
 import (
 	"fmt"
-	"io/fs"
 	"math"
 	"path"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/team"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
@@ -39,6 +39,9 @@ type outcome struct {
 	result   *result.Result
 }
 
+// withoutTeam ends a built-in scenario, whose text and expectations assume the vendor's defaults.
+const withoutTeam = "\nteam_defaults: false # This built-in example ignores the defaults in brokerlab.yaml.\n"
+
 var extensions = []string{".yaml", ".yml", ".json"}
 
 func trimExtension(name string) (string, bool) {
@@ -49,12 +52,12 @@ func trimExtension(name string) (string, bool) {
 }
 
 // Load reads the scenario files.
-func Load(fsys fs.FS, brokers *catalog.Catalog) (*Library, diag.List) {
+func Load(fsys *project.Project, brokers *catalog.Catalog) (*Library, diag.List) {
 	l := &Library{brokers: brokers, byName: map[string]*File{}}
 	paths, problems := project.Walk(fsys, project.Scenarios)
 	for _, file := range paths {
 		name, ok := trimExtension(strings.TrimPrefix(file, project.Scenarios+"/"))
-		if !ok {
+		if !ok || team.IsFile(file) {
 			continue
 		}
 		if other := l.byName[strings.ToLower(name)]; other != nil {
@@ -63,6 +66,9 @@ func Load(fsys fs.FS, brokers *catalog.Catalog) (*Library, diag.List) {
 		}
 		source, err := project.ReadText(fsys, file)
 		if problems = append(problems, diag.From(err)...); err == nil {
+			if brokers.HasTeam() && !fsys.Owns(file) {
+				source = append(source, withoutTeam...)
+			}
 			l.Files = append(l.Files, &File{Name: name, Path: file, Source: source})
 			l.byName[strings.ToLower(name)] = l.Files[len(l.Files)-1]
 		}

@@ -118,7 +118,7 @@ func (s *Server) file(w http.ResponseWriter, r *http.Request) {
 	data, found := site(name)
 	code := http.StatusOK
 	switch {
-	case found && path.Ext(name) != ".html":
+	case found && (path.Ext(name) != ".html" || strings.HasPrefix(name, "assets/diagram-frame-")):
 		if strings.HasPrefix(name, "assets/") { // named by content
 			w.Header().Set("Cache-Control", "max-age=86400, immutable")
 		}

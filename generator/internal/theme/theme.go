@@ -54,7 +54,7 @@ func Load(fsys fs.FS) (*Theme, error) {
 			continue
 		}
 		app := App{Name: strings.TrimPrefix(file, project.Templates+"/")}
-		src, err := project.ReadPage(fsys, file, &app)
+		src, err := project.ReadTemplate(fsys, file, &app)
 		if problems = append(problems, diag.From(err)...); src.Skipped > 0 {
 			t.Apps = append(t.Apps, app)
 		}

@@ -5,6 +5,8 @@ description: How our services use their brokers, and what happens when they fail
 # base_url: https://example.org/guide/
 # edit_url: https://example.org/repository/edit/main/
 
-# A page for each broker, made from the broker data.
+# Built-in pages to publish beside your own: one for each broker, and the guides
+# with their glossary and tools. Findings link to those guides.
 include:
   systems: true
+  guides: true

@@ -66,6 +66,9 @@ type Broker struct {
 	Traps   []*Cell            `yaml:"traps" json:"traps"`
 	Sources map[string]*Source `yaml:"sources" json:"sources"`
 
+	// Team holds a team's own defaults, by setting key. See Catalog.WithTeam.
+	Team map[string]TeamDefault `yaml:"-" json:"team,omitempty"`
+
 	// file is what Load read, for the positions of errors.
 	file *yamlfile.File
 }

@@ -25,6 +25,8 @@ type Scenario struct {
 	Groups      []Group    `yaml:"groups"`
 	Events      []Event    `yaml:"events"`
 	Expect      Expects    `yaml:"expect"`
+	// TeamDefaults is false if the scenario ignores the defaults in brokerlab.yaml.
+	TeamDefaults *bool `yaml:"team_defaults"`
 
 	positions map[string]diag.Pos
 	warnings  diag.List

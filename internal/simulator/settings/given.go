@@ -22,9 +22,10 @@ func itemPath(list string, i int, name string) string {
 
 // newSet stacks layers of defaults on the broker's own. A later layer wins.
 func (r *Report) newSet(b *catalog.Broker, path string, layers ...*catalog.Broker) *Set {
-	s := &Set{Broker: b, Path: path, report: r, facts: map[string]*catalog.Fact{}, given: map[string]*value{}}
+	s := &Set{Broker: b, Path: path, report: r, facts: map[string]*catalog.Fact{}, given: map[string]*value{}, team: map[string]catalog.TeamDefault{}}
 	for _, layer := range append([]*catalog.Broker{b}, layers...) {
 		maps.Copy(s.facts, layer.Settings)
+		maps.Copy(s.team, r.teamDefaults(layer))
 	}
 	r.sets = append(r.sets, s)
 	return s

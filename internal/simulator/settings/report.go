@@ -85,7 +85,7 @@ func (s *Set) Supports(key Key) bool {
 // Ignore says why a setting, if the scenario gives it, changes nothing here.
 func (s *Set) Ignore(key Key, why string) {
 	if v := s.lookUp(key); v != nil && !v.refused {
-		if v.handled = true; !v.isNeutral(key) {
+		if v.handled = true; !v.isNeutral(key) && !v.team {
 			s.Note(NoEffect, "%s changes nothing on %s: %s.", v, s.Broker.Name, why)
 		}
 	}
@@ -162,6 +162,9 @@ func (v *value) String() string {
 		if raw != "" {
 			return name + ": " + raw
 		}
+	}
+	if v.team {
+		return name + ": " + v.text + " (from brokerlab.yaml)"
 	}
 	return name + ": " + v.text
 }

@@ -31,6 +31,7 @@ type Set struct {
 	// facts describes each setting that the broker has, with its default, by the key's name.
 	facts     map[string]*catalog.Fact
 	given     map[string]*value
+	team      map[string]catalog.TeamDefault
 	supported []Key
 }
 
@@ -47,13 +48,18 @@ type value struct {
 	handled bool
 	// refused says that there is a note that the broker would not accept it.
 	refused bool
+	// team says that the value comes from brokerlab.yaml and not from the scenario.
+	team bool
 }
 
 func (s *Set) lookUp(key Key) *value {
-	if v := s.given[key.name]; v != nil || s.topic == nil {
+	if v := s.given[key.name]; v != nil {
 		return v
 	}
-	return s.topic.given[key.name]
+	if s.topic != nil && s.topic.given[key.name] != nil {
+		return s.topic.given[key.name]
+	}
+	return s.fromTeam(key)
 }
 
 // Has says whether the broker has the setting.

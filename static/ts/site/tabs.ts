@@ -1,5 +1,6 @@
-// Turns a group of listings into tabs. All groups follow the reader's last
-// choice of language, on this page and the next.
+// Turns a group of listings into tabs. Groups follow the reader's choices, on this
+// page and the next. A group opens on the most recent choice that it offers, so
+// choosing a broker in one group leaves the language of the others alone.
 
 import { element } from "./element";
 import { recall, remember } from "./storage";
@@ -19,6 +20,13 @@ interface Tab {
 
 const groups: Tab[][] = [];
 
+const MOST_REMEMBERED = 30;
+
+/** The names of the tabs that the reader chose, latest first. Earlier releases stored only one, as the language. */
+function choices(): string[] {
+  return (recall("tabs") ?? recall("language") ?? "").split("\n");
+}
+
 function show(tabs: Tab[], name: string | null | undefined): void {
   if (!tabs.some((tab) => tab.name === name)) return;
   for (const tab of tabs) {
@@ -35,12 +43,13 @@ function choose({ name, button }: Tab): void {
   for (const tabs of groups) show(tabs, name);
   scrollBy({ top: button.getBoundingClientRect().top - before, behavior: "instant" });
   button.focus({ preventScroll: true });
-  remember("language", name);
+  const others = choices().filter((other) => other !== name);
+  remember("tabs", [name, ...others].slice(0, MOST_REMEMBERED).join("\n"));
 }
 
 export function tabGroup(group: Element): void {
   const tabs: Tab[] = [];
-  for (const listing of group.querySelectorAll<HTMLElement>("[data-tab]")) {
+  for (const listing of group.querySelectorAll<HTMLElement>(":scope > [data-tab]")) {
     const name = listing.dataset.tab ?? "";
     let tab = tabs.find((other) => other.name === name);
     if (!tab) {
@@ -63,9 +72,8 @@ export function tabGroup(group: Element): void {
       choose(next);
     });
   });
-  const list = element("div", { role: "tablist", "aria-label": "Language" }, ...tabs.map((tab) => tab.button));
+  const list = element("div", { role: "tablist", "aria-label": "Versions of this example" }, ...tabs.map((tab) => tab.button));
   group.replaceChildren(list, ...tabs.map((tab) => tab.panel));
   groups.push(tabs);
-  show(tabs, tabs[0]?.name);
-  show(tabs, recall("language"));
+  show(tabs, choices().find((name) => tabs.some((tab) => tab.name === name)) ?? tabs[0]?.name);
 }

@@ -137,7 +137,7 @@ func TestAllProblemsAreReportedAtOnceAtTheirLines(t *testing.T) {
 		"content/scenarios/s.yaml": "broker: nsq\nproducers: [{count: 3}]\ngroups: [{name: g}]\nexpect:\n  g.acked: 4\n",
 		"content/site.yaml":        "title: T\nsectons: []\n",
 	}),
-		`content/a.md:2:1: .*did you mean "title"`,
+		`content/a.md:2:1: warning: .*did you mean "title"`,
 		`content/a.md:4:1: broken link: the site has no nowhere.html`,
 		`content/a.md:4:24: broken link: b.html has no #part-on; did you mean "part-one"`,
 		`content/a.md:6:1: broken link: the site has no missing.png`,

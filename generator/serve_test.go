@@ -112,7 +112,7 @@ func TestServeShowsOnlyTheSite(t *testing.T) {
 }
 
 func TestAnIncrementalBuildEqualsAFullOne(t *testing.T) {
-	content := files{"content/glossary.md": "### Lease", "content/a.md": "{{term lease}}"}
+	content := files{"content/glossary.md": "### Lease", "content/a.md": "{{term lease}} [x](guides/p7.md#a-b)"}
 	for i := range 100 {
 		content[fmt.Sprintf("content/guides/p%d.md", i)] = fmt.Sprintf("# Page %d", i)
 	}
@@ -128,6 +128,8 @@ func TestAnIncrementalBuildEqualsAFullOne(t *testing.T) {
 		{"content/guides/p50.md", "# Page 50\n\nMore text.", true},
 		{"content/guides/p50.md", "# Another title", true},
 		{"content/guides/p50.md", "---\nsection: Apart\norder: 1\ndescription: New\n---\n# Moved", true},
+		{"content/guides/p7.md", "# Page 7\n\n## A & b", true},
+		{"content/guides/p7.md", "---\npermalink: /moved.html\n---\n## A b", false},
 		{"content/glossary.md", "## Lease\n### Lease", false},
 		{"content/guides/new.md", "# New", false},
 	} {
@@ -147,4 +149,33 @@ func TestAnIncrementalBuildEqualsAFullOne(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestServeFollowsLinkedFilesAndTheTeamsSettings(t *testing.T) {
+	s := serve(t, files{"content/a.md": "{{fact sqs.ack_timeout}} ![](.img/x.png)", "content/.img/x.png": "old", "NOTES.md": "first", "shared/deep/c.md": "one"})
+	ok(t, os.Symlink(filepath.Join("..", "NOTES.md"), filepath.Join(s.dir, "content", "b.md")))
+	ok(t, os.Symlink(filepath.Join("..", "shared"), filepath.Join(s.dir, "content", "linked")))
+	s.awaitText("linked/deep/c.html", "one")
+	for _, edit := range [][4]string{
+		{"NOTES.md", "second", "b.html", "second"}, {"shared/deep/c.md", "another", "linked/deep/c.html", "another"},
+		{"content/.img/x.png", "newer", "dot-img/x.png", "newer"}, {"brokerlab.yaml", "defaults: {sqs: {ack_timeout: 77s}}", "a.html", "77 s"},
+	} {
+		s.save(edit[0], edit[1])
+		s.awaitText(edit[2], edit[3])
+	}
+}
+
+func TestServeFollowsAProjectFolderThatIsReplaced(t *testing.T) {
+	s := serve(t, files{"content/a.md": "first"})
+	write(t, s.dir+"-new", files{"content/a.md": "second"})
+	ok(t, os.Rename(s.dir, s.dir+"-old"))
+	ok(t, os.Rename(s.dir+"-new", s.dir))
+	s.awaitText("a.html", "second")
+
+	ok(t, os.RemoveAll(s.dir))
+	s.await("word of the missing folder", func(u Update) bool { return u.Failed && strings.Contains(u.Problems[0], "no content folder") })
+	write(t, s.dir, files{"content/a.md": "third"})
+	s.awaitText("a.html", "third")
+	s.save("content/a.md", "fourth")
+	s.awaitText("a.html", "fourth")
 }

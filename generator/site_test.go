@@ -91,7 +91,15 @@ func TestAProjectOverridesTemplatesAndDataFileByFile(t *testing.T) {
 func TestInitStartsAGuideThatBuildsAndOverwritesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "guide")
 	ok(t, Init(dir))
-	wantAll(t, built(t, options(dir))["guides/orders.html"], "<broker-sim", ">30 s</a>")
+	wantAll(t, built(t, options(dir))["guides/orders.html"], "<broker-sim", ">30 s</a>", ">Why this happens</a>")
+	written := read(t, dir)
+	wantAll(t, written[".github/workflows/brokerlab.yml"], "brokerlab audit .", "brokerlab test ", "deploy-pages")
+	wantAll(t, written["brokerlab.yaml"]+written["tests/billing.yaml"]+written[".gitignore"], "site_url", "expect:", "/site/")
+
+	settled := newProject(t, files{"brokerlab.yaml": "accept: []", "tests/billing.yaml": "mine"})
+	if ok(t, Init(settled.Dir)); read(t, settled.Dir)["brokerlab.yaml"] != "accept: []" || read(t, settled.Dir)["tests/billing.yaml"] != "mine" {
+		t.Error("init overwrote a file")
+	}
 
 	write(t, dir, files{"content/index.md": "mine"})
 	if err := Init(dir); err == nil || read(t, dir)["content/index.md"] != "mine" {

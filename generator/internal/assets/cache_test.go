@@ -3,7 +3,9 @@ package assets
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 )
 
@@ -23,5 +25,37 @@ func TestADamagedCacheEntryIsNotUsed(t *testing.T) {
 	}
 	if got := entry.read(); got != nil {
 		t.Errorf("read back %q", got.Gzipped)
+	}
+}
+
+func TestACachedModuleNeedsNoGo(t *testing.T) {
+	t.Setenv("BROKERLAB_CACHE", t.TempDir())
+	t.Setenv("PATH", t.TempDir())
+	fsys := files(map[string]string{"go.mod": "", "go.sum": "", "wasm/main.go": "package main"})
+	sources, _ := moduleSources(fsys)
+	cached := &Module{Gzipped: []byte("the module"), Runtime: []byte("the runtime")}
+	if err := cacheEntry(sources.digest("") + "-some-go").write(cached); err != nil {
+		t.Fatal(err)
+	}
+	if module, err := Compile(t.Context(), fsys); err != nil || !reflect.DeepEqual(module, cached) {
+		t.Errorf("got %v, %v", module, err)
+	}
+}
+
+func TestUnwritableCachesAreWorkedAround(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file") // No folder can be made inside a file, even by root.
+	if err := os.WriteFile(file, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("GOCACHE", filepath.Join(file, "go"))
+	t.Setenv("BROKERLAB_CACHE", filepath.Join(file, "brokerlab"))
+	dir := t.TempDir()
+	if env := withWritableCaches(t.Context(), dir); len(env) == 0 || env[0] != "GOCACHE="+filepath.Join(dir, "_GOCACHE") {
+		t.Errorf("Go would run with %v", env)
+	}
+	module := &Module{}
+	module.notCached = cacheEntry("digest").write(module)
+	if warnings := Warnings(module); len(warnings) != 1 || !strings.Contains(warnings.Error(), "set BROKERLAB_CACHE") {
+		t.Errorf("got %v", warnings)
 	}
 }

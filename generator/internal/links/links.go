@@ -77,11 +77,20 @@ func (l Link) NoFile(files []string) diag.Problem {
 	}
 	var near string
 	if i := slices.IndexFunc(files, func(file string) bool {
-		return path.Base(file) != "index.html" && strings.EqualFold(path.Base(file), path.Base(l.File))
+		return !slices.Contains([]string{"index.html", "README.html"}, path.Base(file)) && strings.EqualFold(path.Base(file), path.Base(l.File))
 	}); i >= 0 {
 		near = files[i]
 	} else {
-		near = diag.Nearest(l.File, files)
+		folder, name := path.Split(l.File)
+		var names []string
+		for _, file := range files {
+			if inner, ok := strings.CutPrefix(file, folder); ok {
+				names = append(names, strings.TrimSuffix(inner, path.Ext(name)))
+			}
+		}
+		if near = diag.Nearest(strings.TrimSuffix(name, path.Ext(name)), names); near != "" {
+			near = folder + near + path.Ext(name)
+		}
 	}
 	return diag.Problem{What: fmt.Sprintf("broken link: the site has no %s", l.File), Remedy: suggestOr(near, "add the file, or fix the link")}
 }

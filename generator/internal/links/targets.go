@@ -3,6 +3,7 @@ package links
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -69,6 +70,9 @@ func (t *Targets) Candidates(from Origin, target string) []string {
 		return paths
 	}
 	paths := []string{path.Join(path.Dir(from.Source), target), path.Join(path.Dir(from.URL), target)}
+	if strings.Contains(target, "/") && !strings.HasPrefix(target, ".") && strings.HasPrefix(path.Ext(target), ".md") {
+		paths = append(paths, path.Clean(target)) // Docusaurus also looks for a markdown file from the root.
+	}
 	// Hugo and MkDocs publish a.md as the folder a/, so a link to an address, as
 	// opposed to a markdown file, starts one level deeper there.
 	if strings.HasPrefix(target, "../") && !strings.EqualFold(path.Ext(target), ".md") && path.Base(from.URL) != "index.html" {
@@ -127,5 +131,9 @@ func AnchorKey(id string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, strings.TrimPrefix(id, "id-")) // GitBook puts id- before a number.
+	}, spelledOut.ReplaceAllString(id, ""))
 }
+
+// spelledOut matches the words that GitBook puts in an id for a leading number and
+// for $, < and >, and what Docusaurus 1 made of an <a name> tag in a heading.
+var spelledOut = regexp.MustCompile(`^id-|\busd|less-than|greater-than|^a-name-.*?-a-`)

@@ -48,13 +48,14 @@ var syntaxes = []struct {
 	{"{%", "the Liquid tag {% NAME %}", regexp.MustCompile(`(?s)\{%-?\s*(end|/)?([\w-]+)(.*?)-?%\}`)},
 	{"{{", "the Liquid variable {{ NAME }}", regexp.MustCompile(`\{\{-?\s*()((?:site|page|include|book|config)\.[\w.-]+)([^{}\n]*)\}\}`)},
 	{"_url", "the Liquid filter NAME", regexp.MustCompile(`\{\{\s*()(?P<args>["'][^"'\n]*["'])\s*\|\s*(?P<name>relative_url|absolute_url)\s*\}\}`)},
+	{"markdownify", "the Liquid filter NAME", regexp.MustCompile(`\{\{\s*()(?P<args>\w+)\s*\|\s*(?P<name>markdownify)\s*\}\}`)},
 	{"{{#", "the mdBook directive {{NAME}}", regexp.MustCompile(`\{\{()(#(?:include|rustdoc_include|playground|title))\b([^{}\n]*)\}\}`)},
 	{"<", "the component <NAME>", regexp.MustCompile(`<(/?)([A-Z][a-z][\w.]*|[A-Z]+[a-z]\w*)((?:\s(?:[^<>{}]|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\})*?)?)/?>`)},
 	{"import ", "the MDX statement NAME", regexp.MustCompile(`(?m)^()(import) ((?:[\w*, ]|\{[^{}]*\})+ from )?["'][^"'\n]+["'];?[ \t]*$`)},
 	{"{:", "the attribute list {NAME }", regexp.MustCompile(`\{()(:) ?([.#a-z][^{}\n]*)\}`)},
 	{":::", "the directive :::NAME", regexp.MustCompile(`(?m)^[ \t]*():{3,} *\{?([A-Za-z][\w-]*)(.*)$`)},
 	{"--8<--", "the MkDocs snippet NAME", regexp.MustCompile(`(?m)^[ \t]*()(--8<--)(.*)$`)},
-	{"\n@", "the VuePress directive NAME", regexp.MustCompile(`(?m)^()(@tab|@\[code)\b(.*)$`)},
+	{"\n@", "the VuePress directive NAME", regexp.MustCompile(`(?m)^()(@tab\b|@\[code)(.*)$`)},
 }
 
 // Translate rewrites the tags of other site generators that have an equivalent

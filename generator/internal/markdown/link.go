@@ -54,7 +54,11 @@ func (p *page) rawLinks(raw []byte, offset int) string {
 				if attr.Key != "href" && attr.Key != "src" && attr.Key != "poster" {
 					continue
 				}
-				url := p.host.Link(strings.TrimSpace(attr.Val))
+				url := strings.TrimSpace(attr.Val)
+				if slices.Contains(token.Attr, html.Attribute{Key: "id", Val: url}) && len(token.Attr) == 2 && token.Data == "a" {
+					url = "#" + url // GitBook marks a heading with <a href="id" id="id">.
+				}
+				url = p.host.Link(url)
 				p.doc.Links = append(p.doc.Links, Link{URL: url, Offset: offset + max(strings.Index(written, attr.Val), 0)})
 				if token.Attr[i].Val = url; url != attr.Val {
 					rewritten = token.String()

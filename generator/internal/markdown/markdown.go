@@ -32,8 +32,6 @@ type Source struct {
 	Body []byte
 	// Skipped counts the lines before Body, which front matter took.
 	Skipped int
-	// IsHTML is true if Body is HTML, in which only the links are rewritten.
-	IsHTML bool
 	// Notices come from Translate.
 	Notices []Notice
 }
@@ -151,9 +149,6 @@ func parse(src Source, host Host) (*page, ast.Node) {
 // Render converts a page.
 func Render(src Source, host Host) *Document {
 	p, root := parse(src, host)
-	if src.IsHTML {
-		return &Document{HTML: []byte(p.rawLinks(src.Body, 0)), Links: p.doc.Links, IDs: IDs{}}
-	}
 	p.rewrite(root)
 	out := bytes.NewBuffer(make([]byte, 0, 2*len(src.Body)))
 	p.write(out, root)

@@ -84,6 +84,11 @@ func (t *tag) translate(body []byte) (outcome, remedy string) {
 			t.replace("", "")
 			return "it is left out", "remove it"
 		}
+	case "capture", "markdownify":
+		if bytes.Contains(body, []byte("markdownify")) { // Together they put markdown inside HTML.
+			t.replace("", "")
+			return "it is left out", "remove it"
+		}
 	case ":":
 		if id := anchorID.FindStringSubmatch(t.args); id != nil {
 			t.replace("{#"+id[1]+"}", "")
@@ -95,8 +100,10 @@ func (t *tag) translate(body []byte) (outcome, remedy string) {
 	if body[t.start] == '<' { // To CommonMark, it is HTML.
 		return "browsers show only what is inside it", "write it in markdown, or put it in backticks to show it"
 	}
-	if isBlock && (alertKinds[t.name] != "" || t.name == "alert" || t.name == "callout" || t.name == "notice" || t.name == "admonition") {
-		t.replace(":::"+t.alertKind()+" "+t.arg("title"), ":::")
+	if t.closer != nil && (alertKinds[t.name] != "" || t.name == "alert" || t.name == "callout" || t.name == "notice" || t.name == "admonition") {
+		if t.replace(":::"+t.alertKind()+" "+t.arg("title"), ":::"); !isBlock {
+			t.replace("**"+cmp.Or(t.arg("title"), capitalise(t.alertKind()))+":** ", "")
+		}
 		return "it is shown as an alert", "write :::note or > [!NOTE] in its place"
 	}
 	return "it is shown as text", "write it in markdown, or put it in backticks if it is meant as text"

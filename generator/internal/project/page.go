@@ -89,11 +89,16 @@ func ReadTemplate(fsys fs.FS, name string, meta any) (markdown.Source, error) {
 	return src, err
 }
 
+var indentation = regexp.MustCompile(`(?ms)(<pre\b.*?</pre>|\{%-? *highlight.*?endhighlight)|^[ \t]+`)
+
 // ReadPage reads a page. The body is returned even if the front matter has
 // errors, so that its own errors are found in the same run.
 func ReadPage(fsys fs.FS, name string) (markdown.Source, FrontMatter, diag.List) {
 	src, header, err := split(fsys, name)
-	if src.IsHTML = !IsPage(name); header == nil {
+	if !IsPage(name) { // HTML is valid markdown, once its indentation cannot be taken for code.
+		src.Body = indentation.ReplaceAll(src.Body, []byte("$1"))
+	}
+	if header == nil {
 		return markdown.Translate(src), FrontMatter{}, diag.From(err)
 	}
 	meta, problems := header.decode()

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
@@ -50,7 +51,7 @@ func (r *Report) AsTeamDefaults(b *catalog.Broker) (defaults map[string]catalog.
 			}
 			switch written = append(written, v.pos()); {
 			case f == nil && !v.handled, s.Broker != b && b.Settings[name] == nil:
-				problems.Add(v.pos(), v.String()+" is not a setting of "+b.Name, diag.Suggest(name, slices.Sorted(maps.Keys(b.Settings))))
+				problems.Add(v.pos(), v.String()+" is not a setting of "+b.Name, diag.Suggest(strings.TrimPrefix(name, "native"+nesting), slices.Sorted(maps.Keys(b.Settings))))
 			case v.native && key.kind == "text":
 				problems.Add(v.pos(), v.String()+" cannot have a team default", "set it in each scenario")
 			default:

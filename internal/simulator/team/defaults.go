@@ -98,10 +98,10 @@ func (p *probe) add(key, value *yamlfile.Node) {
 	has := func(t reflect.Type) bool { return slices.Contains(yamlfile.Keys(yamlfile.Fields(t)), name) }
 	owner := p.native
 	switch fact := p.broker.Settings[name]; {
-	case name == "native":
+	case name == "native" && yamlfile.IsMap(value):
 		p.native.Content = append(p.native.Content, value.Content...)
 		return
-	case name == "name", name == "count":
+	case name == "name", name == "count", name == "native":
 		p.leaves = append(p.leaves, key)
 		return
 	case has(reflect.TypeFor[scenario.Group]()):

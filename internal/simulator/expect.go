@@ -72,6 +72,9 @@ func operand(e scenario.Expect, r *result.Result) (float64, error) {
 	if d, err := scenario.ParseDuration(e.Value); err == nil && strings.Contains(yamlfile.Fold(e.Figure), "_ms") {
 		return float64(d) / float64(time.Millisecond), nil
 	}
+	if v, ok := yamlfile.ReadNumber(e.Value); ok { // It follows durations, in which 1M is a minute.
+		return v, nil
+	}
 	if v, err := Metric(r, e.Value); err == nil {
 		return v, nil
 	}

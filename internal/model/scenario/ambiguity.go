@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,12 +8,9 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// pointThousand is a number such as 1.000, which is a thousand in much of the world. It may be that of a rate.
-var pointThousand = regexp.MustCompile(`^([1-9]\d{0,2})\.(\d{3})( */.*)?$`)
-
 // The keys whose values are the user's own text or a fraction, and those that take one value or a list.
 var (
-	unambiguousKeys = []string{"title", "description", "name", "subject", "headers", "body", "filter", "multiplier", "skew", "expect"}
+	unambiguousKeys = []string{"title", "description", "name", "subject", "headers", "body", "filter", "multiplier", "skew", "expect", "prices"}
 	oneOrListKeys   = []string{"keys", "dedup_id"}
 )
 
@@ -38,9 +34,11 @@ func findAmbiguities(f *yamlfile.File, key string, n *yamlfile.Node) (found diag
 	case takesList && n.Style == 0 && strings.ContainsAny(n.Value, ",;"):
 		return warn("one value, and not as a list", "write ["+strings.ReplaceAll(n.Value, ";", ",")+"] for a list, or put it in quotes")
 	case strings.Contains(n.Value, "."):
-		if parts := pointThousand.FindStringSubmatch(n.Value); parts != nil {
-			read := strings.TrimSuffix(parts[1]+"."+strings.TrimRight(parts[2], "0"), ".") + parts[3]
-			return warn(read+", because the point is a decimal point", "write "+parts[1]+parts[2]+parts[3]+" if it separates thousands, or else "+read)
+		// With a unit such as s or MB, three decimal places are usual, unless they are all 0.
+		unit := strings.TrimLeft(n.Value, "0123456789. ")
+		read, thousands, ambiguous := yamlfile.PointOrThousands(n.Value)
+		if ambiguous && (unit == "" || unit[0] == '/' || !strings.Contains(read, ".")) {
+			return warn(read+", because the point is a decimal point", "write "+thousands+" if it separates thousands, or else "+read)
 		}
 	}
 	return found

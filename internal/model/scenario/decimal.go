@@ -17,6 +17,7 @@ type decimal struct{ digits, scale int64 }
 
 // cutDecimal reads the number at the start of text.
 func cutDecimal(text string) (d decimal, rest string, ok bool) {
+	text = yamlfile.CloseGaps(text)
 	rest = strings.TrimLeft(text, "0123456789.,_")
 	number := yamlfile.Ungroup(text[:len(text)-len(rest)])
 	if exponent, found := strings.CutPrefix(rest, "e"); found {
@@ -66,6 +67,10 @@ func isUnlimited(word string) bool {
 
 func itoa[T ~int | ~int64](n T) string { return strconv.FormatInt(int64(n), 10) }
 
+// fault describes a value that cannot be read. A misplaced comma or point is the likelier cause, so it comes first.
 func fault(text, what, remedy string) error {
+	if mark := yamlfile.MisplacedMark(text); mark != nil {
+		return *mark
+	}
 	return diag.Problem{What: yamlfile.Quote(strings.TrimSpace(text)) + " " + what, Remedy: remedy}
 }

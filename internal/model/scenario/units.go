@@ -15,12 +15,12 @@ type Count int
 // Unlimited is a count written as unlimited.
 const Unlimited = Count(math.MaxInt32)
 
-// ParseCount reads 10, 10,000, 1e6 or unlimited.
+// ParseCount reads 10, 10,000, 10k, 1e6 or unlimited.
 func ParseCount(text string) (Count, error) {
 	if isUnlimited(clean(text)) {
 		return Unlimited, nil
 	}
-	v, ok := yamlfile.ParseNumber(text)
+	v, ok := yamlfile.ReadNumber(text)
 	switch {
 	case !ok || v < 0 || v != math.Trunc(v):
 		return 0, fault(text, "is not a count", "write a whole number, or unlimited")
@@ -114,15 +114,18 @@ type Rate struct {
 	Per   time.Duration
 }
 
-// ParseRate reads 10/s, 600/min, 0.5 per second, 2k/s, 10 msg/s or 1/5s.
+// ParseRate reads 10/s, 600/min, 0.5 per second, 2k/s, 1 million a day, 10 msg/s or 1/5s.
 func ParseRate(text string) (Rate, error) {
-	amount, span, found := strings.Cut(strings.Replace(clean(text), " per ", "/", 1), "/")
+	amount, span, found := strings.Cut(strings.NewReplacer(" per ", "/", " a ", "/", " an ", "/").Replace(clean(text)), "/")
 	number, word, ok := cutDecimal(amount)
+	if strings.HasPrefix(strings.TrimLeft(text, "0123456789.,_ "), "M") {
+		word = "M" + word[min(1, len(word)):] // Only a capital M means million.
+	}
+	exponent, word := yamlfile.CutMagnitude(strings.Replace(word, "km", "k m", 1))
 	if ok && !found && word == "" {
 		return Rate{}, fault(text, "has no unit", "write "+amount+"/s or "+amount+"/min")
 	}
-	word, thousands := strings.CutPrefix(word, "k")
-	switch strings.TrimSpace(word) {
+	switch strings.ToLower(word) {
 	case "", "msg", "msgs", "message", "messages":
 	default:
 		ok = false
@@ -134,8 +137,8 @@ func ParseRate(text string) (Rate, error) {
 	if !ok || err != nil || per == 0 || per == Forever {
 		return Rate{}, fault(text, "is not a rate", "write one like 10/s, 600/min or 1/5s")
 	}
-	if thousands {
-		number.digits = min(number.digits, math.MaxInt64/1000) * 1000
+	for range exponent {
+		number.digits = min(number.digits, math.MaxInt64/10) * 10
 	}
 	every, fits := decimal{number.scale, 1}.times(int64(per))
 	rate := Rate{Count: number.digits, Per: time.Duration(every)}

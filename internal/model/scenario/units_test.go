@@ -43,7 +43,7 @@ func TestDoubtfulAmountsAreRefused(t *testing.T) {
 		"duration": new(Duration), "rate": new(Rate), "size": new(Size), "count": new(Count), "share": new(Share),
 	}
 	for _, c := range [][3]string{
-		{"duration", "30", "write 30s or 30ms"}, {"duration", "1,5s", "not a duration"}, {"duration", "-1s", "is negative"},
+		{"duration", "30", "write 30s or 30ms"}, {"duration", "1,5s", "decimal comma"}, {"duration", "-1s", "is negative"},
 		{"duration", "1h30", "not a duration"}, {"duration", "1 month", "not a duration"}, {"duration", "00:30", "not a duration"},
 		{"duration", "3651d", "above the limit"}, {"duration", "99999999999999999999s", "above the limit"},
 		{"rate", "10", "write 10/s or 10/min"}, {"rate", "0/s", "no rate at all"}, {"rate", "1/0s", "not a rate"},
@@ -52,6 +52,21 @@ func TestDoubtfulAmountsAreRefused(t *testing.T) {
 	} {
 		if err := parsers[c[0]].UnmarshalText([]byte(c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("the %s %q: got %v, want %s", c[0], c[1], err, c[2])
+		}
+	}
+}
+
+func TestValuesReadAsPeopleTypeThem(t *testing.T) {
+	s, err := Parse("s.yaml", []byte("broker: sqs\nuntil: 1 500 ms\nproducers: [{count: 10k, rate: 1.2M/min, size: 1 000 KB}, {rate: 86.4 thousand a day}]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := s.Producers[0]; *s.Until != Duration(1500*time.Millisecond) || p.Count != 10_000 || p.Rate.PerSecond() != 20_000 || *p.Size != 1e6 || s.Producers[1].Rate.PerSecond() != 1 {
+		t.Errorf("got %+v", s)
+	}
+	for _, line := range []string{"until: 0,25 s", `producers: [{count: "1,5"}]`, `producers: [{rate: "2,5/s"}]`, `groups: [{name: g, prefetch: "1,5"}]`} {
+		if _, err := Parse("s.yaml", []byte("broker: sqs\n"+line)); err == nil || !strings.Contains(err.Error(), "decimal comma") {
+			t.Errorf("%s: got %v, want a word on the comma", line, err)
 		}
 	}
 }

@@ -199,8 +199,10 @@ func (f *File) decodeScalar(n *Node, field Field, v reflect.Value) {
 }
 
 func (f *File) decodeNumber(n *Node, field Field, v reflect.Value) {
-	value, ok := ParseNumber(n.Value)
-	switch {
+	value, ok := ReadNumber(n.Value)
+	switch mark := MisplacedMark(n.Value); {
+	case mark != nil:
+		f.Fail(n, field.Key+": "+mark.What, mark.Remedy)
 	case !ok && v.CanFloat():
 		f.Fail(n, field.Key+" cannot be "+Quote(n.Value), "write a number")
 	case !ok, v.CanInt() && value != math.Trunc(value):

@@ -2,7 +2,6 @@ package yamlfile
 
 import (
 	"iter"
-	"math"
 	"strconv"
 	"strings"
 
@@ -138,27 +137,6 @@ func Quote(text string) string {
 		text = strings.ToValidUTF8(text[:longest], "") + "…"
 	}
 	return strconv.Quote(text)
-}
-
-// ParseNumber reads a finite decimal number: 1500, 1_500, 1,500 or 1.5e3.
-func ParseNumber(text string) (float64, bool) {
-	text = Ungroup(text)
-	v, err := strconv.ParseFloat(text, 64)
-	return v, err == nil && !math.IsInf(v, 0) && !math.IsNaN(v) && !strings.ContainsAny(text, "xX")
-}
-
-// Ungroup removes the marks between a number's thousands. A comma that is not
-// such a mark stays, so that 1,5 and 0,500 are refused and not misread.
-func Ungroup(text string) string {
-	text = strings.ReplaceAll(strings.TrimSpace(text), "_", "")
-	whole, _, _ := strings.Cut(text, ".")
-	groups := strings.Split(whole, ",")
-	for i, group := range groups {
-		if i > 0 && len(group) != 3 || i == 0 && (group == "" || len(group) > 3 || group[0] == '0') {
-			return text
-		}
-	}
-	return strings.Join(groups, "") + text[len(whole):]
 }
 
 // ParseBool reads true, yes or on, and false, no or off.

@@ -52,7 +52,7 @@ func TestFaultsHaveAPlaceAndARemedy(t *testing.T) {
 	for src, want := range map[string]string{
 		"name: a\nleg_cuont: 4":               `f:2:1: unknown key "leg_cuont" in the document; did you mean "leg_count"?`,
 		"diet: meet":                          `f:1:7: diet cannot be "meet"; did you mean "meat"?`,
-		"leg_count: 1,5":                      `f:1:12: leg_count cannot be "1,5"; write a whole number`,
+		"leg_count: 1,5":                      `f:1:12: leg_count: "1,5" has a comma that may be a decimal comma, or may separate two numbers; write a fraction with a point, as in 1.5`,
 		"leg_count: 0x10":                     `f:1:12: leg_count cannot be "0x10"`,
 		"leg_count: 2.5":                      `write a whole number`,
 		"leg_count: -1":                       `write 0 or more`,

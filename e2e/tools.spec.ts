@@ -92,3 +92,25 @@ test.describe("without JavaScript", () => {
     await expect(verdict(page)).toContainText(/\$35\.60 .* \$3\.20/);
   });
 });
+
+test("a field in error leaves no answer in view", async ({ page, site }) => {
+  await page.goto(site.url("tools/capacity.html"));
+  await field(page, "Messages arrive at").fill("200");
+  await field(page, "Handler time").fill("0,25 s");
+  await expect(field(page, "Handler time")).toHaveAccessibleDescription(/decimal comma/);
+  await expect(verdict(page)).toBeHidden();
+  await field(page, "Handler time").fill("250 ms");
+  await expect(verdict(page)).toContainText("at least 51 workers");
+  await expect(verdict(page)).toBeVisible();
+});
+
+test("a tool's values outlast a heading's link and a reload", async ({ page, site }) => {
+  await page.goto(site.url("tools/partition-count.html"));
+  await field(page, "Peak throughput, MB/s").fill("0.2 GB/s");
+  await expect(verdict(page)).toContainText("20 partitions");
+  await page.locator("main h2 a").first().click();
+  await expect(page).not.toHaveURL(/throughput/);
+  await page.reload();
+  await expect(field(page, "Peak throughput, MB/s")).toHaveValue("0.2 GB/s");
+  await expect(verdict(page)).toContainText("20 partitions");
+});

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 const mostWorkers = 10_000
@@ -20,13 +22,18 @@ const mostWorkers = 10_000
 // capacity sets the M/M/c formulas beside a run of the same queue.
 func capacity(f *form) writer {
 	arrivals := f.rate(ask{name: "arrivals", label: "Messages arrive at", first: "9,000/s"})
-	service := f.rate(ask{name: "service", label: "One worker handles", first: "10,000/s", hint: "A 50 ms handler is 20/s"})
+	// Released links hold a worker's rate as "service", where a bare number is per second.
+	first := cmp.Or(f.given["service"], "0.1 ms")
+	if _, bare := yamlfile.ParseNumber(first); bare {
+		first += "/s"
+	}
+	service := f.quantity(ask{name: "time", label: "Handler time", first: first, hint: "Or what one worker handles, such as 20/s"}).serviceRate()
 	workers := f.count(ask{name: "workers", label: "Workers", first: "1"}, 1, mostWorkers)
 	messages, _ := strconv.Atoi(f.choice(ask{name: "messages", label: "Messages to simulate", first: "50000"}, menu,
 		option{"10000", "10,000"}, option{"50000", "50,000"}, option{"250000", "250,000"}, option{"1000000", "1,000,000"}))
 
 	return func(r *report) {
-		q := sizing.Queue{Arrivals: arrivals.PerSecond(), Service: service.PerSecond(), Workers: workers}
+		q := sizing.Queue{Arrivals: arrivals.PerSecond(), Service: service, Workers: workers}
 		if !q.KeepsUp() {
 			growth := "never drains"
 			if excess := q.Arrivals - q.Service*float64(workers); excess > q.Arrivals*1e-9 {
@@ -44,6 +51,22 @@ func capacity(f *form) writer {
 	}
 }
 
+// serviceRate reads a handler's time or a worker's rate, and returns messages a second.
+func (f *Field) serviceRate() float64 {
+	if _, bare := yamlfile.ReadNumber(f.Value); bare {
+		number := strings.TrimSpace(f.Value)
+		f.refuse("this could be a time or a rate; write " + number + " s, " + number + " ms or " + number + "/s")
+	}
+	d, err := scenario.ParseDuration(f.Value)
+	if _, notRate := scenario.ParseRate(f.Value); notRate == nil || strings.Contains(f.Value, "/") {
+		return f.rate().PerSecond()
+	}
+	if f.check(err); d < 100 || time.Duration(d) > 1000*time.Second {
+		f.refuse("write a time from 0.1 µs to 1,000 s")
+	}
+	return float64(time.Second) / float64(d)
+}
+
 // oneQueue is an M/M/c queue as a scenario: with a prefetch of 1 a message goes only to a free worker.
 const oneQueue = `broker: rabbitmq
 until: unlimited
@@ -57,13 +80,13 @@ type occupancy struct {
 }
 
 func (o *occupancy) observe(e *result.Event) {
-	if e.Kind != "copy" && e.Kind != "succeed" {
+	if e.Kind != result.Copy && e.Kind != result.Succeed {
 		return
 	}
 	o.busyMS += float64(min(o.inSystem, o.workers)) * (e.AtMS - o.lastMS)
 	o.inSystemMS += float64(o.inSystem) * (e.AtMS - o.lastMS)
 	o.lastMS = e.AtMS
-	if e.Kind == "succeed" {
+	if e.Kind == result.Succeed {
 		o.inSystem--
 	} else if o.inSystem++; o.inSystem > o.workers {
 		o.waited++

@@ -9,8 +9,8 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
-// firstNeeds opens the chooser on a common case: background jobs.
-var firstNeeds = map[string]string{"durable": "must", "message_retry": "must", "dead_letters": "nice", "managed": "nice"}
+// firstNeeds opens the chooser on a common case, background jobs. None is a must, so that no broker starts out ruled out.
+var firstNeeds = map[string]string{"durable": "nice", "message_retry": "nice", "dead_letters": "nice"}
 
 // need is a trait that the reader asks for.
 type need struct {
@@ -30,6 +30,8 @@ func (n need) weight() int {
 type candidate struct {
 	*catalog.Broker
 	score int
+	// capped says that the traffic is above a documented limit of the broker.
+	capped bool
 	// reasons has a line for each need, and bars those that rule the broker out.
 	reasons, bars markup.HTML
 }
@@ -45,13 +47,18 @@ func chooser(f *form) writer {
 		}
 	}
 	size := f.size(ask{name: "size", label: "Largest message", first: "64KB"})
+	rate := f.rate(ask{name: "rate", label: "Messages at the peak", first: "100/s"}).PerSecond()
 	all := f.brokersWith()
 
 	return func(r *report) {
 		var in []candidate
 		var out []row
 		for _, b := range all {
-			if c := r.judge(b, needs, size); c.bars == "" {
+			c := r.judge(b, needs, size)
+			if caps := r.capsPassed(b, needs, rate, size); caps != "" {
+				c.reasons, c.capped = caps+c.reasons, true
+			}
+			if c.bars == "" {
 				in = append(in, c)
 			} else {
 				out = append(out, row{r.name(b), reasonList(c.bars)})
@@ -60,7 +67,7 @@ func chooser(f *form) writer {
 		slices.SortStableFunc(in, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 		r.ranking(in, needs, len(all))
 		r.table("Ruled out", row{"Broker", "Why"}, out)
-		r.note("A full answer scores 2 and a partial one 1; a must counts double. Equal scores share a place.")
+		r.note("A full answer scores 2 and a partial one 1; a must counts double. Equal scores share a place. Only documented limits on throughput are checked: what a broker that you run can take depends on your machines.")
 	}
 }
 
@@ -100,17 +107,51 @@ func (r *report) judge(b *catalog.Broker, needs []need, size float64) candidate 
 	return c
 }
 
+// throughputCaps lists the facts of the broker data that limit traffic.
+var throughputCaps = []struct {
+	fact string
+	// batched limits calls, each of which can carry a batch. ordered holds only where keys are kept in order.
+	batched, ordered bool
+}{{fact: "call_rate", batched: true}, {fact: "publish_rate", batched: true}, {fact: "fifo_rate", ordered: true}, {fact: "key_throughput", ordered: true}}
+
+// capsPassed has a line for each documented limit that the traffic is above.
+func (r *report) capsPassed(b *catalog.Broker, needs []need, rate, size float64) (lines markup.HTML) {
+	ordered := slices.ContainsFunc(needs, func(n need) bool { return n.Key == "key_order" })
+	for _, c := range throughputCaps {
+		limit, traffic := b.Facts[c.fact], rate
+		if limit == nil || c.ordered && !ordered {
+			continue
+		}
+		if limit.Type == "size" {
+			traffic *= size
+		}
+		most := amount(limit, limit.Value)
+		if traffic <= most {
+			continue
+		}
+		why := markup.F("%s: %s. ", limit.Label, limit.Display())
+		if batch := r.brokers.Fact(b.ID, "max_batch"); c.batched && batch != nil {
+			why += markup.F("Full batches of %s carry %s messages a second. ", batch.Display(), words.Round(most*amount(batch, batch.Value)))
+		}
+		lines += reason("partly", "Takes your peak traffic", why+r.text(b, limit.Note))
+	}
+	return lines
+}
+
 func (r *report) ranking(in []candidate, needs []need, all int) {
 	best := 0
 	for _, n := range needs {
 		best += 2 * n.weight()
 	}
 	var rows []row
-	var first []string
+	var first, capped []string
 	for _, c := range in {
 		place := 1 + slices.IndexFunc(in, func(other candidate) bool { return other.score == c.score })
 		if place == 1 {
 			first = append(first, c.Name)
+		}
+		if c.capped {
+			capped = append(capped, c.Name)
 		}
 		rows = append(rows, row{
 			markup.F(`<span class="tool-place">%d</span>%s%s`, place, r.name(c.Broker), markup.If(best > 0, aside(markup.F("%d of %d points", c.score, best)))),
@@ -124,6 +165,9 @@ func (r *report) ranking(in []candidate, needs []need, all int) {
 		r.say("%d of %d brokers would do. Say what you need to rank them.", len(in), all)
 	default:
 		r.say("Closest to your needs: <b>%s</b>. In all, %d of %d brokers are in the running.", words.List(first), len(in), all)
+	}
+	if capped != nil {
+		r.say(" Your traffic is above a documented limit of <b>%s</b>.", words.List(capped))
 	}
 	r.table("In the running", row{"Broker", "Why"}, rows)
 }

@@ -56,12 +56,25 @@ func filterTester(f *form) writer {
 	filter := f.field(ask{name: "filter", label: "Filter", first: exampleFilter(f.brokers, broker.ID), hint: "In the broker's own language"}, lines)
 	headersField, headers := f.json(ask{name: "headers", label: "Headers or attributes", first: firstHeaders, hint: "A JSON object"})
 	_, body := f.json(ask{name: "body", label: "Body", first: firstBody, hint: "JSON; on EventBridge, the whole event"})
+	scope := f.choice(ask{name: "scope", label: "An SNS policy filters on", first: "attributes", hint: "FilterPolicyScope"}, menu,
+		option{"attributes", "The attributes"}, option{"body", "The body"})
 	if json.Unmarshal(headers, new(map[string]any)) != nil {
 		headersField.refuse("write an object, such as " + firstHeaders)
 	}
 
 	return func(r *report) {
-		message := messageJSON(subject.Value, headers, body)
+		// Where a broker has a choice of scope, a message without headers is filtered by its body.
+		messageOn := func(b *catalog.Broker) string {
+			switch {
+			case b.Settings["filter_scope"] == nil:
+			case scope == "body":
+				return messageJSON(subject.Value, json.RawMessage("null"), body)
+			case string(headers) == "null":
+				return messageJSON(subject.Value, json.RawMessage("{}"), body)
+			}
+			return messageJSON(subject.Value, headers, body)
+		}
+		message := messageOn(broker)
 		passes, err := simulator.Match(r.brokers, broker.ID, filter.Value, message)
 		filter.check(err)
 		if passes {
@@ -72,7 +85,7 @@ func filterTester(f *form) writer {
 		var rows []row
 		for _, b := range all {
 			outcome := tag("no", "no match")
-			if passes, err := simulator.Match(r.brokers, b.ID, filter.Value, message); err != nil {
+			if passes, err := simulator.Match(r.brokers, b.ID, filter.Value, messageOn(b)); err != nil {
 				outcome = tag("", "not valid")
 			} else if passes {
 				outcome = tag("yes", "matches")

@@ -26,8 +26,8 @@ func keyToPartition(f *form) writer {
 	broker := f.broker(ask{name: "broker", label: "Broker", first: "kafka"}, hashing)
 	before := f.count(ask{name: "partitions", label: "Partitions", first: "6"}, 1, mostPartitions)
 	after := f.count(ask{name: "later", label: "Partitions later", first: "12", hint: "To see which keys would move"}, 1, mostPartitions)
-	field := f.field(ask{name: "keys", label: "Keys", first: "alice\nbob\ncarol\ndave\nfoobar\nabc", hint: "One a line. Spaces and letter case count"}, lines)
-	keys := strings.FieldsFunc(field.Value, func(r rune) bool { return r == '\n' || r == '\r' })
+	field := f.field(ask{name: "keys", label: "Keys", first: "alice\nbob\ncarol\ndave\nfoobar\nabc", hint: "One on each line. Spaces and letter case count"}, lines)
+	keys, repeats, hadColumns := readKeys(field.Value)
 	if len(keys) == 0 {
 		field.refuse("write at least one key")
 	}
@@ -57,8 +57,29 @@ func keyToPartition(f *form) writer {
 			rows = append(rows, row{partition, loads[partition], bar(float64(loads[partition])/float64(busiest), 0)})
 		}
 		r.table("Keys in each partition", row{"Partition", "#Keys", "Share"}, rows)
+		if hadColumns {
+			r.note("Some lines have several columns, separated by tabs. The first column is taken as the key.")
+		}
+		if repeats > 0 {
+			r.note("%s repeated an earlier key. Each key is counted once.", words.Plural(repeats, "line"))
+		}
 		if max(len(keys), before) > listedRows {
 			r.note("Each table shows its first %d rows.", listedRows)
 		}
 	}
+}
+
+// readKeys returns each key once. Cells pasted from a spreadsheet are separated by tabs.
+func readKeys(text string) (keys []string, repeats int, hadColumns bool) {
+	seen := map[string]bool{}
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		key, others, _ := strings.Cut(strings.Trim(line, "\t\uFEFF"), "\t")
+		switch hadColumns = hadColumns || others != ""; {
+		case seen[key]:
+			repeats++
+		case key != "":
+			keys, seen[key] = append(keys, key), true
+		}
+	}
+	return keys, repeats, hadColumns
 }

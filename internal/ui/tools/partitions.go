@@ -10,9 +10,9 @@ const leastHeadroom, mostHeadroom = 20, 50
 
 // partitionCount sizes a topic by its tightest constraint.
 func partitionCount(f *form) writer {
-	throughput := f.number(ask{name: "throughput", label: "Peak throughput, MB/s", first: "100"}, 0.001, 100_000)
-	in := f.number(ask{name: "in", label: "One partition takes in, MB/s", first: "10", hint: "Measured on your cluster"}, 0.001, 100_000)
-	out := f.number(ask{name: "out", label: "One worker reads, MB/s", first: "20", hint: "With your slowest handler"}, 0.001, 100_000)
+	throughput := f.throughput(ask{name: "throughput", label: "Peak throughput, MB/s", first: "100"})
+	in := f.throughput(ask{name: "in", label: "One partition takes in, MB/s", first: "10", hint: "Measured on your cluster"})
+	out := f.throughput(ask{name: "out", label: "One worker reads, MB/s", first: "20", hint: "With your slowest handler"})
 	workers := f.count(ask{name: "workers", label: "Workers in the largest group", first: "4"}, 1, mostPartitions)
 	partitioned := f.brokersWith("partitions")
 

@@ -45,6 +45,15 @@ func TestAnswers(t *testing.T) {
 		{"capacity", given{"arrivals": "50/s", "service": "600/min", "workers": "4"}, []string{"125% of capacity", "grows by 10 messages", "at least 6 workers"}},
 		{"capacity", given{"arrivals": "10,000/s"}, []string{"never drains", "at least 2 workers"}},
 
+		// 200 a second at 0.25 s each keep 50 workers busy.
+		{"capacity", given{"arrivals": "200", "time": "0.25 s"}, []string{"at least 51 workers"}},
+		{"capacity", given{"arrivals": "9k", "time": "10 000/s", "messages": "10000"}, []string{"90% busy"}},
+		{"partition-count", given{"throughput": "6 GB/min", "in": "5000 KB/s"}, []string{"20 partitions"}},
+		{"key-to-partition", given{"keys": "abc\t17\nabc\t4\nfoobar\t\n"}, []string{"2 keys", "first column", "1 line repeated"}},
+		{"filter-tester", given{"broker": "sns", "filter": `{"source": ["shop"]}`, "scope": "body"}, []string{"It matches"}},
+		{"filter-tester", given{"broker": "sns", "filter": `{"source": ["shop"]}`, "headers": ""}, []string{"No match"}},
+		{"chooser", given{"rate": "5k", "key_order": "must"}, []string{"above a documented limit of", "by default: 300. Full batches of 10 carry 3,000", "FIFO topic, by default: 3,000"}},
+
 		{"partition-count", nil, []string{"10 partitions, or 12 to 15", "Writing sets"}},
 		{"partition-count", given{"out": "4"}, []string{"25 partitions, or 30 to 38", "Reading sets"}},
 		{"partition-count", given{"workers": "40"}, []string{"40 partitions"}},
@@ -96,7 +105,7 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestChooserGivesEachBrokerAReason(t *testing.T) {
-	in, out, _ := strings.Cut(asRead(answer(t, "chooser", given{"replay": "must", "message_retry": "no"})), "Ruled out")
+	in, out, _ := strings.Cut(asRead(answer(t, "chooser", given{"durable": "must", "replay": "must", "message_retry": "no"})), "Ruled out")
 	for _, name := range []string{"Kafka", "JetStream", "Pulsar"} {
 		if !strings.Contains(in, name) {
 			t.Errorf("%s keeps a log, and is not in the running", name)
@@ -162,7 +171,11 @@ func TestErrorsStandAtTheirField(t *testing.T) {
 	for _, c := range []struct{ tool, field, value, want string }{
 		{"capacity", "workers", "1.5", "whole number"},
 		{"capacity", "arrivals", "fast", "rate"},
-		{"cost", "messages", "1,5", "write a number"},
+		{"cost", "messages", "1,5", "decimal comma"},
+		{"capacity", "arrivals", "9.000", "write 9 or 9000"},
+		{"capacity", "time", "0.25", "a time or a rate"},
+		{"capacity", "time", "0,25 s", "0.25 s"},
+		{"partition-count", "in", "100 Mb/s", "bits or bytes"},
 		{"translator", "to", "zeromq", "not one of the choices"},
 		{"filter-tester", "headers", "[1]", "write an object"},
 		{"filter-tester", "body", "{", "not JSON"},

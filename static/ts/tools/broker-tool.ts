@@ -1,9 +1,12 @@
 // <broker-tool>: a calculator that was answered at build time, and is answered
 // again by the same Go code (package tools) whenever a field changes. The fields
-// that the reader has changed live in the URL's fragment, which no server sees.
+// that the reader has changed live in the URL's fragment, which no server sees,
+// and in the tab's storage, because a link to a heading replaces the fragment.
 
 import { call, EngineError, latest } from "../core/engine";
 import type { Answer, Tool } from "../core/operations";
+import { loadingBar } from "../core/progress";
+import { recallInTab, rememberInTab } from "../site/storage";
 
 type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -27,7 +30,13 @@ export class BrokerTool extends HTMLElement {
     // Someone who only reads the first answer never needs the module.
     for (const approach of ["focusin", "pointerenter"]) form.addEventListener(approach, this.#update, { once: true });
     addEventListener("hashchange", this.#onLink);
+    const saved = recallInTab<string>(this.#storageKey);
+    if (saved && !this.#linked()) this.#restore(new URLSearchParams(saved));
     this.#readLink();
+  }
+
+  get #storageKey(): string {
+    return `tool.${this.dataset.tool}:${location.pathname}`;
   }
 
   disconnectedCallback(): void {
@@ -50,7 +59,10 @@ export class BrokerTool extends HTMLElement {
 
   #readLink(): void {
     const fields = this.#linked();
-    if (!fields) return;
+    if (fields) this.#restore(fields);
+  }
+
+  #restore(fields: URLSearchParams): void {
     this.#given = fields;
     for (const [name, value] of fields) {
       this.#fill(name, value);
@@ -61,6 +73,8 @@ export class BrokerTool extends HTMLElement {
 
   #writeLink(): void {
     const fields = this.#given.toString();
+    if (fields === recallInTab(this.#storageKey) && location.hash && !this.#linked()) return; // Keep the heading's link.
+    rememberInTab(this.#storageKey, fields);
     if (fields === (this.#linked()?.toString() ?? "")) return;
     const url = new URL(location.href);
     url.hash = fields && `tool=${this.dataset.tool}&${fields}`;
@@ -83,7 +97,11 @@ export class BrokerTool extends HTMLElement {
   }
 
   async #answer(): Promise<void> {
-    this.ariaBusy = "true";
+    // Approaching the form loads the module, and until something is typed the answer as built is still right.
+    const changed = this.dataset.state !== "static" || this.#given.toString() !== "";
+    const bar = loadingBar(this.dataset.state === "static" ? "Loading the calculator" : "Calculating");
+    if (changed) this.#find(".tool-verdict").before(bar);
+    this.ariaBusy = changed ? "true" : null;
     this.#writeLink();
     try {
       const tool: Tool = JSON.parse(this.#find("script").textContent ?? "");
@@ -93,6 +111,7 @@ export class BrokerTool extends HTMLElement {
       if (!(error instanceof EngineError)) throw error;
       this.#alert(error.message);
     } finally {
+      bar.remove();
       this.ariaBusy = null;
     }
   }
@@ -107,7 +126,7 @@ export class BrokerTool extends HTMLElement {
       for (const input of this.#inputs(name)) input.ariaInvalid = error ? "true" : null;
     }
     this.#find("[type=reset]").hidden = this.#given.toString() === "";
-    this.#alert(verdict ? "" : "Correct the marked field.");
+    this.#alert(verdict ? "" : "There is no answer until you correct the marked field.");
     // The answer as built stands until something changes, so that nothing is announced twice.
     if (!verdict || (this.dataset.state === "static" && this.#given.toString() === "")) return;
     this.#find(".tool-verdict").innerHTML = verdict;
@@ -116,7 +135,9 @@ export class BrokerTool extends HTMLElement {
 
   #alert(text: string): void {
     const alert = this.#find("[role=alert]");
-    alert.textContent = text && `${text} The answer shown is for earlier values.`;
+    alert.textContent = text;
     alert.hidden = !text;
+    // The last answer may be for half of what was typed, so it must not stay in view.
+    for (const part of [".tool-verdict", ".tool-detail"]) this.#find(part).hidden = Boolean(text);
   }
 }

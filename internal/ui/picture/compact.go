@@ -66,6 +66,8 @@ func (f flow) compactWorkers(i int) markup.HTML {
 			status = fault(trouble)
 		case w.Busy > 0:
 			status = markup.E("span", Running.Icon(), markup.E("span.visually-hidden", "running"))
+		case w.Starting:
+			status = markup.E("span", "starting")
 		case !w.Joined:
 			status = markup.E("span", "off")
 		}

@@ -21,7 +21,15 @@ type flow struct {
 }
 
 // Summary draws a finished run: how each copy ended, and how the workers shared the work.
-func Summary(r *replay.Run) markup.HTML { return flow{r, r.End, true}.draw() }
+// If traffic or workers change over time, it also charts the first group that scales.
+func Summary(r *replay.Run) markup.HTML {
+	picture := flow{r, r.End, true}.draw()
+	if !r.ChangesOverTime() || len(r.Series) == 0 {
+		return picture
+	}
+	s := r.Series[max(slices.IndexFunc(r.Series, (*replay.Series).WorkersVary), 0)]
+	return markup.E("div.charts", BacklogChart.Figure(r, s), WorkersChart.Figure(r, s)) + EventKey(r, false) + picture
+}
 
 // Moment draws who holds what at one time. Each box keeps its size from one moment to the
 // next, and names the part of the scenario that it stands for in data-edit.
@@ -159,10 +167,14 @@ func (f flow) group(i int, filters markup.HTML) markup.HTML {
 		body = f.store(i) + f.currentCounts(i)
 	}
 	return markup.E("div.flow-box.flow-group", markup.A("data-box", groupBox(layout.Name)), f.edits("groups", i),
-		markup.E("div.flow-title", markup.E("div", heading(kind, layout.Name)), markup.E("div", markup.If(now.Outage && !f.summary, fault("outage")), filters)), body)
+		markup.E("div.flow-title", markup.E("div", heading(kind, layout.Name)), markup.E("div", markup.If(!f.summary, groupTrouble(now)), filters)), body)
 }
 
 func fault(text string) markup.HTML { return markup.E("em.flow-fault", text) }
+
+func groupTrouble(g *replay.Group) markup.HTML {
+	return markup.If(g.Outage, fault("outage ")) + markup.If(g.Degraded, fault("degraded ")) + markup.If(g.Deploying, fault("deploying "))
+}
 
 func countItem(s State, n int, text string) markup.HTML {
 	return markup.E("li", s.Icon(), markup.E("b", words.Count(n)), " ", text)

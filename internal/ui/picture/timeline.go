@@ -56,7 +56,7 @@ func Timeline(r *replay.Run, histories []*replay.History) markup.HTML {
 	for _, g := range r.Result.Groups {
 		total += g.Copies
 	}
-	return timeline{r, Axis{0, max(r.Result.ElapsedMS, 1)}}.draw(histories, total, r.Scenario.Events)
+	return timeline{r, Axis{0, max(r.Result.ElapsedMS, 1)}}.draw(histories, total, eventsUntil(r, r.Result.ElapsedMS))
 }
 
 // MessageTimeline draws the copies of one message over its own span of the run, so that a short life in a long run can be seen.
@@ -80,7 +80,7 @@ func (t timeline) draw(histories []*replay.History, total int, events []scenario
 			t.strip(h.Lanes*laneHeight+2*rowPadding, t.attempts(h)),
 			markup.E("span", EndState(h.Copy).Icon(), ending(h)))
 	}
-	rows.Add(markup.Each(events[:min(len(events), shownRows)], t.eventRow))
+	rows.Add(markup.Each(events, t.eventRow))
 	return markup.E("div.time", rows.HTML()) + markup.E("ul.time-key", legend(shown),
 		markup.If(total > len(shown), markup.E("li", len(shown), " of ", words.Count(total), " copies shown, those with problems first")))
 }
@@ -171,23 +171,9 @@ func (t timeline) attempts(h *replay.History) markup.HTML {
 }
 
 func (t timeline) eventRow(_ int, e scenario.Event) markup.HTML {
-	from := float64(e.At) / 1e6
-	if from > t.Axis.SpanMS {
-		return ""
-	}
-	until, text := from, cmp.Or(e.Group, "broker")
-	if e.Worker > 0 {
-		text = fmt.Sprintf("worker %d", e.Worker)
-	}
-	text += " at " + words.Milliseconds(from)
-	if e.For != nil {
-		until += float64(*e.For) / 1e6
-		text += " for " + words.Milliseconds(float64(*e.For)/1e6)
-	} else if slices.Contains([]scenario.Fault{scenario.Crash, scenario.Stall, scenario.Outage}, e.Kind) {
-		until = t.Axis.SpanMS
-	}
-	return markup.E("div.time-row.time-incident", markup.E("span", e.Kind),
-		t.strip(24, markup.F(`<rect x="%.2f%%" y="9" width="%.2f%%" height="6"/>`, t.X(from), max(t.X(until)-t.X(from), 0.4))), markup.E("span", text))
+	from, until := eventSpan(e, t.Axis.SpanMS)
+	bar := markup.F(`<rect x="%.2f%%" y="9" width="%.2f%%" height="6"/>`, t.X(from), max(t.X(until)-t.X(from), 0.4))
+	return markup.E("div.time-row.time-incident", markup.E("span", EventName(e)), t.strip(24, bar), markup.E("span", EventTarget(e), " ", eventTime(e)))
 }
 
 // legend explains the marks that these rows use.

@@ -25,6 +25,8 @@ func (f flow) workers(i int) markup.HTML {
 	return markup.E("ul.flow-workers", markup.A("aria-label", label+g.Name), markup.Each(now.Workers, func(n int, w replay.Worker) markup.HTML {
 		name, trouble, share := f.workerName(i, n+1), troubleOf(w), Bar("flow-share", w.Deliveries, most)
 		if n == replay.MaxWorkers {
+			// The last row sums several workers, so it is on as long as any of them could be.
+			w.Joined, w.Starting = now.Ready > replay.MaxWorkers, false
 			name, trouble, share = words.Count(total-replay.MaxWorkers)+" more", "", ""
 		}
 		idle, work := !w.Joined || trouble != "", markup.E("span.pg-hands", currentWork(w, trouble))
@@ -88,6 +90,8 @@ func currentWork(w replay.Worker, trouble string) markup.HTML {
 	case w.Busy > 0:
 		work += markup.E("span", Running.Icon(), words.Count(w.Busy), " running")
 	case w.Buffered > 0 || trouble != "":
+	case w.Starting:
+		work += "<span>starting</span>"
 	case w.Joined:
 		work += "<span>idle</span>"
 	default:

@@ -128,6 +128,12 @@ func changed(before, after string) markup.HTML {
 }
 
 func (s *Session) comparison(sides []*side) markup.HTML {
+	var runs []*replay.Run
+	for _, one := range sides {
+		if one.err == nil {
+			runs = append(runs, one.Run)
+		}
+	}
 	head := columnHeads("Metric") + markup.Each(sides, func(_ int, one *side) markup.HTML {
 		var glyph markup.HTML
 		if broker := s.Brokers.Get(one.broker); broker != nil {
@@ -143,7 +149,7 @@ func (s *Session) comparison(sides []*side) markup.HTML {
 			return words.Count(r.Result.Unrouted + r.Result.Refused + r.Result.Deduplicated)
 		}))
 	return table("Side by side", head, totals+markup.Each(groupNames(sides), func(_ int, name string) markup.HTML {
-		return section(name, len(sides)+1, brokerRow(name, sides)+backlogRow(name, sides)+markup.Each(metrics, func(_ int, m metric) markup.HTML {
+		return section(name, len(sides)+1, brokerRow(name, sides)+backlogRow(name, sides)+markup.Each(metricsOf(runs...), func(_ int, m metric) markup.HTML {
 			return markedRow(m.label, sides, func(r *recording) string {
 				if i := r.GroupIndex(name); i >= 0 {
 					return m.text(&r.Result.Groups[i])
@@ -245,6 +251,6 @@ func backlogRow(name string, sides []*side) markup.HTML {
 		if s.SpanMS < spanMS/20 {
 			shownMS = s.SpanMS
 		}
-		return markup.E("td", backlogChart.draw(s, highest, shownMS), " at most ", words.Count(s.PeakBacklog))
+		return markup.E("td", picture.BacklogChart.Draw(s, highest, shownMS, ""), " at most ", words.Count(s.PeakBacklog))
 	}))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/csvtext"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 // ExportRequest asks for a file: result.json, figures.csv or series.csv.
@@ -72,17 +73,21 @@ func figuresCSV(r *result.Result) []byte {
 }
 
 func (r *recording) seriesCSV() []byte {
-	columns := slices.Concat(backlogColumns, throughputColumns, latencyColumns)
+	columns := slices.Concat(picture.BacklogChart.Columns, picture.ThroughputChart.Columns, picture.LatencyChart.Columns, picture.WorkersChart.Columns)
 	head := []string{"group", "from_ms"}
 	for _, c := range columns {
-		head = append(head, c.name)
+		head = append(head, c.Name)
 	}
 	out := csvtext.Append(nil, head)
 	for g, s := range r.Series {
-		for i, in := range s.Intervals {
+		values := make([][]float64, len(columns))
+		for n, c := range columns {
+			values[n] = c.Values(s)
+		}
+		for i := range s.Intervals {
 			row := []string{r.Result.Groups[g].Name, cell(float64(i) * s.StepMS)}
-			for _, c := range columns {
-				row = append(row, cell(c.read(in, s.StepMS/1000)))
+			for _, column := range values {
+				row = append(row, cell(column[i]))
 			}
 			out = csvtext.Append(out, row)
 		}

@@ -125,7 +125,7 @@ func TestALongRunIsDrawnInTotals(t *testing.T) {
 
 	// Intervals are 500 ms: 500 come and 250 go in each.
 	rows := strings.Split(must(s.Export(ExportRequest{steady, "series.csv"})), "\n")
-	if want := "billing,1000,751,1000,500,0,0,750,625.5"; rows[3] != want {
+	if want := "billing,1000,751,1000,500,0,0,750,625.5,1,1"; rows[3] != want {
 		t.Errorf("%s\n%s; want\n%s", rows[0], rows[3], want)
 	}
 }
@@ -290,4 +290,23 @@ func TestAComparisonNamesTheBrokerThatRan(t *testing.T) {
 	subject := Subject{Source: twice + "topics: [{name: t, broker: sqs}]"}
 	c := must(newSession().Compare(CompareRequest{Subject: subject, Brokers: []string{"sqs", "kafka"}}))
 	wantText(t, c.Parts["comparison"], "Duplicates 3 no run", "nothing would run on Kafka")
+}
+
+// One worker runs from the start. Two more are asked for at 10 s, and take 5 s to start.
+func TestWorkersAreChartedWithTheEventsMarked(t *testing.T) {
+	const source = `
+broker: sqs
+producers: [{rate: {0s: 1/s, 28s: 0/s}}]
+groups: [{name: a, startup: 5s, handler: {time: 1s}}]
+events: [{at: 10s, scale: a, to: 3}]`
+	s := newSession()
+	parts := must(s.Report(ReportRequest{Subject: Subject{Source: source}})).Parts
+	wantText(t, parts["charts"], "A scale a at 10 s", "Workers created ready")
+	wantText(t, parts["figures"], "Peak workers")
+	wantText(t, must(s.Frame(FrameRequest{Source: source, AtMS: 12_000})).Parts["stage"], "2 starting 3 starting")
+	for row, want := range map[int]string{5: ",1,1", 6: ",3,1", 9: ",3,3"} { // The intervals start at 8 s, 10 s and 16 s.
+		if got := strings.Split(must(s.Export(ExportRequest{source, "series.csv"})), "\n")[row]; !strings.HasSuffix(got, want) {
+			t.Errorf("row %d is %s; want workers and ready workers %s", row, got, want)
+		}
+	}
 }

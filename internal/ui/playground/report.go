@@ -45,7 +45,7 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 		"sentence": picture.Sentence(r.Run),
 		"evidence": request.Links.EvidenceLabels(r.Run),
 		"findings": findings(request.Links, r),
-		"figures":  metricsTable(r.Result),
+		"figures":  metricTables(r.Run),
 		"targets":  targets(r.Result),
 		"notable":  r.notable.draw(),
 		"charted":  "",
@@ -60,7 +60,7 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 		for i, g := range groups {
 			report.Parts["charted"] += markup.Option(g.Name, g.Name, i == chosen)
 		}
-		report.Parts["charts"] = charts(r.Series[chosen], &groups[chosen])
+		report.Parts["charts"] = charts(r.Run, chosen)
 	}
 	if !r.Sampled() {
 		report.Message = r.notable.first()
@@ -146,52 +146,6 @@ func unmet(r *recording) markup.HTML {
 	}
 	text := markup.F("The scenario's <code>expect</code> no longer holds: %s.", problems[0].What)
 	return picture.FindingList(picture.FindingItem("note", text, changeButton("Remove <code>expect</code>", []string{"expect=null"})))
-}
-
-// metric is one number of a group's result, under the name that `expect` uses.
-type metric struct {
-	name, label string
-	// harm says that any amount of it is bad news.
-	harm bool
-	read func(g *result.Group) float64
-}
-
-var metrics = []metric{
-	{"copies", "Copies", false, func(g *result.Group) float64 { return float64(g.Copies) }},
-	{"acked", "Acked", false, func(g *result.Group) float64 { return float64(g.Acked) }},
-	{"dead_lettered", "Dead-lettered", false, func(g *result.Group) float64 { return float64(g.DeadLettered) }},
-	{"lost", "Lost", true, func(g *result.Group) float64 { return float64(g.Lost) }},
-	{"held", "Still held", true, func(g *result.Group) float64 { return float64(g.Held) }},
-	{"deliveries", "Deliveries", false, func(g *result.Group) float64 { return float64(g.Deliveries) }},
-	{"runs", "Runs", false, func(g *result.Group) float64 { return float64(g.Runs) }},
-	{"duplicates", "Duplicates", true, func(g *result.Group) float64 { return float64(g.Duplicates) }},
-	{"out_of_order", "Out of order", true, func(g *result.Group) float64 { return float64(g.OutOfOrder) }},
-	{"idle_workers", "Idle workers", true, func(g *result.Group) float64 { return float64(g.IdleWorkers) }},
-	{"latency_ms.p50", "Latency p50", false, func(g *result.Group) float64 { return g.LatencyMS.P50 }},
-	{"latency_ms.p99", "Latency p99", false, func(g *result.Group) float64 { return g.LatencyMS.P99 }},
-}
-
-func (m metric) format(value float64) string {
-	if result.IsTime(m.name) {
-		return words.Milliseconds(value)
-	}
-	return words.Round(value)
-}
-
-func (m metric) text(g *result.Group) string {
-	if !g.HasSamples(m.name) {
-		return "none"
-	}
-	return m.format(m.read(g))
-}
-
-func metricsTable(r *result.Result) markup.HTML {
-	head := columnHeads("Group") + markup.Each(metrics, func(_ int, m metric) markup.HTML { return columnHeads(m.label) })
-	return table("Results of each group", head, markup.E("tbody", markup.Each(r.Groups, func(_ int, g result.Group) markup.HTML {
-		return row(g.Name, markup.Each(metrics, func(_ int, m metric) markup.HTML {
-			return markup.E("td", markup.A("data-figure", m.name), markup.Class("pg-harm", m.harm && m.read(&g) > 0), m.text(&g))
-		}))
-	})))
 }
 
 // targets lists what an event can be applied to, as GROUP/WORKER by number, where worker 0 is the whole group.

@@ -84,7 +84,7 @@ func (s *Session) Sweep(request SweepRequest) (*Sweep, error) {
 	if at < 0 {
 		at, request.Values = r.suggestedSetting(settings), ""
 	}
-	setting, charted := settings[at], metricChoices(r.Scenario)
+	setting, charted := settings[at], metricChoices(r.Run)
 	plotted := slices.IndexFunc(charted, func(c choice) bool { return c.value == request.Metric })
 	if plotted < 0 {
 		suggested := r.suggestedMetric()
@@ -183,10 +183,11 @@ func (r *recording) suggestedMetric() string {
 	return suggested
 }
 
-func metricChoices(s *scenario.Scenario) []choice {
+func metricChoices(r *replay.Run) []choice {
+	s := r.Scenario
 	choices := []choice{{"elapsed_ms", "Time taken", metric{name: "elapsed_ms"}}}
 	for _, g := range s.Groups[:min(len(s.Groups), replay.MaxGroups)] {
-		for _, m := range metrics {
+		for _, m := range slices.Concat(metrics, scalingMetrics) {
 			choices = append(choices, choice{g.Name + "." + m.name, g.Name + ": " + strings.ToLower(m.label), m})
 		}
 	}

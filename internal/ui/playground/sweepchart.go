@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 // drained reports whether the run finished its work on every seed. If it did not, its metrics leave out what was still held.
@@ -39,7 +40,7 @@ func sweepChart(setting string, plotted choice, points []sweepPoint) markup.HTML
 	if slices.ContainsFunc(points, func(p sweepPoint) bool { return p.err == nil && !p.drained() }) {
 		key += markup.E("span.pg-harm", "Hollow points did not drain: they leave out the messages that were never finished.")
 	}
-	return markup.E("div.pg-sweep", captioned(plotted.label, key, sweepPlot(plotted.label+" against "+setting, plotted, points))) +
+	return markup.E("div.pg-sweep", picture.Captioned(plotted.label, key, sweepPlot(plotted.label+" against "+setting, plotted, points))) +
 		table("The sweep's results", head+columnHeads("Drained", "In the scenario"), markup.E("tbody", rows))
 }
 
@@ -50,7 +51,7 @@ func sweepPlot(label string, plotted choice, points []sweepPoint) markup.HTML {
 	for _, p := range points {
 		highest = max(highest, p.Figures[plotted.value].Max)
 	}
-	top := roundUp(highest)
+	top := picture.RoundUp(highest)
 	x := func(i int) float64 { return 100 * (float64(i) + 0.5) / float64(len(points)) }
 	y := func(v float64) float64 { return 100 - 100*v/top }
 	measured := func(i int) bool { return i >= 0 && points[i].err == nil && !points[i].Figures[plotted.value].None }
@@ -58,10 +59,10 @@ func sweepPlot(label string, plotted choice, points []sweepPoint) markup.HTML {
 	var lines, marks markup.Builder
 	for i, p := range points {
 		if i%((len(points)+mostLabels-1)/mostLabels) == 0 {
-			marks.F(`<text class="pg-x" x="%.1f%%" y="100%%" dy="18">%s</text>`, x(i), p.value)
+			marks.F(`<text class="chart-x" x="%.1f%%" y="100%%" dy="18">%s</text>`, x(i), p.value)
 		}
 		if !measured(i) {
-			marks.F(`<text class="pg-x" x="%.1f%%" y="50%%" dy="-6">none</text>`, x(i))
+			marks.F(`<text class="chart-x" x="%.1f%%" y="50%%" dy="-6">none</text>`, x(i))
 			continue
 		}
 		spread := p.Figures[plotted.value]
@@ -71,5 +72,5 @@ func sweepPlot(label string, plotted choice, points []sweepPoint) markup.HTML {
 		lines.F(`<line class="pg-spread" x1="%.1f%%" x2="%.1f%%" y1="%.1f%%" y2="%.1f%%"/>`, x(i), x(i), y(spread.Min), y(spread.Max))
 		marks.F(`<circle class="pg-point%s" cx="%.1f%%" cy="%.1f%%" r="4"/>`, markup.If(!p.drained(), " pg-undrained"), x(i), y(spread.Mean))
 	}
-	return plot(label, top, plotted.metric.format, lines.HTML()+marks.HTML())
+	return picture.Plot(label, top, plotted.metric.format, lines.HTML()+marks.HTML())
 }

@@ -20,6 +20,7 @@ type wording struct {
 // wordings has every kind of result.Event, from the least important to the most.
 var wordings = []wording{
 	{result.Create, "", "the group is created"},
+	{result.Launch, "", "{worker} is created"},
 	{result.Join, "", "{worker} starts"},
 	{result.Assign, "", "{worker} takes {partition}"},
 	{result.Copy, picture.Waiting, "arrives"},
@@ -42,6 +43,14 @@ var wordings = []wording{
 	{result.Lose, picture.Lost, "lost"},
 	{result.Rebalance, "", "the group rebalances"},
 	{result.Leave, "", "{worker} shuts down"},
+	{result.ScaleDown, "", "the autoscaler removes workers"},
+	{result.ScaleUp, "", "the autoscaler adds workers"},
+	{result.DeployEnd, "", "the deploy ends"},
+	{result.DeployStart, "", "a deploy begins"},
+	{result.DegradeEnd, "", "the dependency recovers"},
+	{result.DegradeStart, "", "the dependency is degraded"},
+	{result.AddPartitions, "", "{topic} gets more partitions"},
+	{result.Kill, "", "{worker} is killed, as its grace period has run out"},
 	{result.Evict, "", "{worker} is evicted from the group"},
 	{result.Recover, "", "{worker} is back"},
 	{result.Resume, "", "{worker} resumes"},

@@ -25,7 +25,9 @@ type groupReducer struct {
 	// logs and lastSettled hold indexes into copies.
 	logs        [MaxPartitions][]int32
 	lastSettled []int32
-	series      *Series
+	// starting holds the numbers of the workers that are starting.
+	starting map[int]bool
+	series   *Series
 }
 
 func newReducer(run *Run) *reducer {
@@ -37,7 +39,7 @@ func newReducer(run *Run) *reducer {
 		r.topicByName[run.Layout.Topics[i].Name] = &r.topics[i]
 	}
 	for i, outcome := range run.Result.Groups[:min(len(run.Result.Groups), MaxGroups)] {
-		g := &groupReducer{detailed: run.Detailed, readsLog: run.Layout.Groups[i].Shape == "log", copies: make([]Copy, 0, outcome.Copies)}
+		g := &groupReducer{starting: map[int]bool{}, detailed: run.Detailed, readsLog: run.Layout.Groups[i].Shape == "log", copies: make([]Copy, 0, outcome.Copies)}
 		g.Workers = make([]Worker, min(len(outcome.Workers), MaxWorkers+1))
 		r.groups, r.groupByName[outcome.Name] = append(r.groups, g), g
 	}
@@ -88,7 +90,14 @@ func (g *groupReducer) apply(e *result.Event) {
 		if e.Partition <= MaxPartitions {
 			g.Partitions[max(e.Partition, 1)-1].Owner = e.Worker
 		}
+	case result.DegradeStart, result.DegradeEnd:
+		g.Degraded = e.Kind == result.DegradeStart
+	case result.DeployStart, result.DeployEnd:
+		g.Deploying = e.Kind == result.DeployStart
+	case result.Launch, result.Join:
+		g.countWorker(e)
 	case result.Leave, result.Evict:
+		g.countWorker(e)
 		for i := range g.Partitions {
 			if g.Partitions[i].Owner == e.Worker {
 				g.Partitions[i].Owner = 0
@@ -109,7 +118,25 @@ func (g *groupReducer) apply(e *result.Event) {
 		g.moveCursor(e)
 	}
 	if g.series != nil {
-		g.series.observe(e, g.Backlog())
+		g.series.change(e.AtMS, &g.Group)
+		g.series.count(e)
+	}
+}
+
+func (g *groupReducer) countWorker(e *result.Event) {
+	switch {
+	case e.Kind == result.Launch:
+		g.starting[e.Worker] = true
+	case e.Kind == result.Join:
+		delete(g.starting, e.Worker)
+		g.Ready++
+	case e.Kind == result.Leave && g.starting[e.Worker]:
+		delete(g.starting, e.Worker)
+	case e.Kind == result.Leave:
+		g.Ready--
+	}
+	if g.Starting = len(g.starting); g.series != nil {
+		g.series.change(e.AtMS, &g.Group)
 	}
 }
 
@@ -173,8 +200,8 @@ func (w *Worker) apply(e *result.Event, detailed bool) {
 		if i := slices.Index(w.Running, e.Message); i >= 0 {
 			w.Running = slices.Delete(w.Running, i, i+1)
 		}
-	case result.Join, result.Leave:
-		w.Joined = e.Kind == result.Join
+	case result.Launch, result.Join, result.Leave:
+		w.Starting, w.Joined = e.Kind == result.Launch, e.Kind == result.Join
 	case result.Crash, result.Recover:
 		w.Crashed, w.Restarted = e.Kind == result.Crash, e.Kind == result.Recover
 	case result.Stall, result.Resume:

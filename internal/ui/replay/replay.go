@@ -88,6 +88,13 @@ func (s System) CheckUses(id string) error {
 	}
 }
 
+// ChangesOverTime reports whether the scenario has a traffic curve, an autoscaler or a deploy.
+func (s System) ChangesOverTime() bool {
+	return slices.ContainsFunc(s.Scenario.Producers, func(p scenario.Producer) bool { return p.Rate != nil && p.Rate.Curve != nil }) ||
+		slices.ContainsFunc(s.Scenario.Groups, func(g scenario.Group) bool { return g.Autoscale != nil }) ||
+		slices.ContainsFunc(s.Scenario.Events, func(e scenario.Event) bool { return e.Kind == scenario.Deploy })
+}
+
 // Run is a finished run that can be looked at from any moment.
 type Run struct {
 	System
@@ -189,6 +196,18 @@ func (r *Run) measure() {
 	// A run that was stopped with work left is shown up to its end, unless most of that is waiting.
 	if until := r.Scenario.Until; until != nil && !r.Result.Drained && float64(*until)/1e6 < 4*r.SpanMS {
 		r.SpanMS = max(r.SpanMS, float64(*until)/1e6)
+	}
+	// A topic is drawn with the partitions that it will have by the end.
+	for i := range r.Layout.Topics {
+		t := &r.Layout.Topics[i]
+		if t.Partitions > 0 {
+			t.Partitions = max(t.Partitions, r.Scenario.MostPartitions(t.Name))
+		}
+	}
+	for i := range r.Layout.Groups {
+		if g := &r.Layout.Groups[i]; g.Partitions > 0 {
+			g.Partitions = max(g.Partitions, r.Scenario.MostPartitions(r.Scenario.Groups[i].Topic))
+		}
 	}
 	copies := 0
 	for _, g := range r.Result.Groups {

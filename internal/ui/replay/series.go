@@ -1,6 +1,10 @@
 package replay
 
-import "github.com/brokerlab-dev/brokerlab/internal/model/result"
+import (
+	"slices"
+
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+)
 
 // Series is one group's run, cut into intervals of equal length.
 type Series struct {
@@ -8,18 +12,21 @@ type Series struct {
 	Intervals      []Interval
 	PeakBacklog    int
 
-	// The backlog has stood at level since sinceMS.
-	level   int
+	// The levels have not changed since sinceMS.
+	level   Levels
 	sinceMS float64
 }
 
 // Interval counts what happened to a group in one step of a Series.
 type Interval struct {
-	// Backlog is the most copies that were unsettled for any length of time.
-	Backlog                              int
+	// Levels has the highest value that each level held for any length of time.
+	Levels
 	Arrived, Handled, Failed, Duplicates int
 	LatencySumMS, LatencyMaxMS           float64
 }
+
+// Levels are the numbers that stay as they are from one event to the next. Workers includes those that are starting.
+type Levels struct{ Backlog, Workers, Ready int }
 
 // RoundStep returns the shortest round span of time that divides spanMS into at most that many steps.
 func RoundStep(spanMS float64, steps int) float64 {
@@ -44,11 +51,14 @@ func newSeries(spanMS float64, messages int) *Series {
 
 func (s *Series) index(atMS float64) int { return min(int(atMS/s.StepMS), len(s.Intervals)-1) }
 
-func (s *Series) observe(e *result.Event, backlog int) {
-	if backlog != s.level {
-		s.holdUntil(e.AtMS)
-		s.level = backlog
+func (s *Series) change(atMS float64, g *Group) {
+	if now := (Levels{g.Backlog(), g.Ready + g.Starting, g.Ready}); now != s.level {
+		s.holdUntil(atMS)
+		s.level = now
 	}
+}
+
+func (s *Series) count(e *result.Event) {
 	in := &s.Intervals[s.index(e.AtMS)]
 	switch {
 	case e.Kind == result.Copy:
@@ -64,13 +74,20 @@ func (s *Series) observe(e *result.Event, backlog int) {
 	}
 }
 
-// holdUntil counts the present backlog in every interval that it has lasted into.
+// holdUntil counts the present levels in every interval that they have lasted into.
 func (s *Series) holdUntil(untilMS float64) {
 	if untilMS == s.sinceMS {
 		return
 	}
 	for i := s.index(s.sinceMS); i < len(s.Intervals) && float64(i)*s.StepMS < untilMS; i++ {
-		s.Intervals[i].Backlog = max(s.Intervals[i].Backlog, s.level)
+		in := &s.Intervals[i]
+		in.Levels = Levels{max(in.Backlog, s.level.Backlog), max(in.Workers, s.level.Workers), max(in.Ready, s.level.Ready)}
 	}
-	s.PeakBacklog, s.sinceMS = max(s.PeakBacklog, s.level), untilMS
+	s.PeakBacklog, s.sinceMS = max(s.PeakBacklog, s.level.Backlog), untilMS
+}
+
+// WorkersVary reports whether the number of workers changed during the run.
+func (s *Series) WorkersVary() bool {
+	first := s.Intervals[0]
+	return slices.ContainsFunc(s.Intervals, func(in Interval) bool { return in.Workers != first.Workers || in.Ready != first.Workers })
 }

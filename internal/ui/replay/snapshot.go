@@ -28,12 +28,14 @@ type Topic struct {
 
 // Group is the state of one group.
 type Group struct {
-	Exists, Outage bool
+	Exists, Outage, Degraded, Deploying bool
 	// Copies counts the group's copies by their status.
 	Copies [statusCount]int
 	// Duplicates counts successes after a copy's first, and HandledAgain the acknowledged copies that had any.
 	Duplicates, HandledAgain int
 	Partitions               [MaxPartitions]Partition
+	// Ready counts the workers that take messages, and Starting those that were created but do not yet.
+	Ready, Starting int
 	// Workers ends with one entry that sums all those beyond MaxWorkers.
 	Workers []Worker
 
@@ -61,8 +63,8 @@ type Partition struct {
 
 // Worker is the state of one worker.
 type Worker struct {
-	Joined, Crashed, Restarted, Stalled, Evicted bool
-	Deliveries, Buffered, Busy                   int
+	Starting, Joined, Crashed, Restarted, Stalled, Evicted bool
+	Deliveries, Buffered, Busy                             int
 	// Running lists the messages in its handlers in a Detailed run.
 	Running []int
 	// Served says, for each partition, whether the worker has had a message from it.

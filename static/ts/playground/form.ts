@@ -120,7 +120,7 @@ export class Form {
 function explainAt(control: HTMLElement, text: string): string {
   const id = `${control.id || "pg"}-refusal`;
   document.getElementById(id)?.remove();
-  const place = control.closest(".pg-field, .pg-list-head") ?? control;
+  const place = control.closest(".pg-field, .pg-list-head, .pg-point-row") ?? control;
   place.after(element("p", { class: "pg-error", role: "alert", id }, text));
   return id;
 }

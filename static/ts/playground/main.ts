@@ -6,6 +6,7 @@ import { loadingBar } from "../core/progress";
 import { connectAddress } from "./address";
 import { auditView } from "./audit";
 import { CompareView } from "./compare";
+import { connectCurves } from "./curve";
 import { find, onClick } from "./dom";
 import { Files } from "./files";
 import { Form } from "./form";
@@ -34,6 +35,7 @@ const form = new Form(workspace, editors);
 const updateAddress = connectAddress(workspace, results, leftOut);
 const updateHeading = connectHeading(workspace, () => yaml.hasProblems || hasRefusals());
 connectGallery(workspace, open);
+connectCurves(workspace);
 
 function hasRefusals(): boolean {
   return Object.keys(form.refusals).length > 0;

@@ -142,7 +142,7 @@ export class Player {
   markTime(): void {
     const share = this.atMS / this.#spanMS;
     this.#scrub.valueAsNumber = share * Number(this.#scrub.max);
-    for (const line of document.querySelectorAll("#pg-run .pg-now")) {
+    for (const line of document.querySelectorAll("#pg-run .chart-now")) {
       for (const end of ["x1", "x2"]) line.setAttribute(end, `${100 * share}%`);
     }
   }

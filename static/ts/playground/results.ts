@@ -109,7 +109,7 @@ export class Results {
     const replay = button.closest("#pg-audit table") !== null;
     if (replay) this.#tabs.select("run");
     // The button may not outlast the change.
-    if (!button.closest("#pg-sweep")) find("#pg-verdict").focus({ preventScroll: !replay });
+    if (!button.closest("#pg-sweep, #pg-editor")) find("#pg-verdict").focus({ preventScroll: !replay });
     await this.#workspace.apply({ changes });
     this.#fresh ||= replay;
     say("Changed in the scenario. Undo takes it back.");

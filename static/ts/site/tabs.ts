@@ -72,7 +72,11 @@ export function tabGroup(group: Element): void {
       choose(next);
     });
   });
-  const list = element("div", { role: "tablist", "aria-label": "Versions of this example" }, ...tabs.map((tab) => tab.button));
+  const list = element(
+    "div",
+    { role: "tablist", "aria-label": "Versions of this example" },
+    ...tabs.map((tab) => tab.button),
+  );
   group.replaceChildren(list, ...tabs.map((tab) => tab.panel));
   groups.push(tabs);
   show(tabs, choices().find((name) => tabs.some((tab) => tab.name === name)) ?? tabs[0]?.name);

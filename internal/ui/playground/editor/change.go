@@ -31,6 +31,15 @@ func (d *document) enter(entry Entry) []string {
 	case i < 0:
 	case list == "events" && key == "kind":
 		return []string{d.set(itemPath(list, i), d.withKind(d.Events[i], scenario.Fault(value)))}
+	case list == "producers" && strings.HasPrefix(key, "curve."):
+		return d.movePoint(i, strings.TrimPrefix(key, "curve."), value)
+	case list == "producers" && value != "" && (key == "count" || key == "for"):
+		// Either of the two ends the traffic, so a scenario cannot have both.
+		other := map[string]string{"count": ".for", "for": ".count"}[key]
+		return []string{d.set(entry.Path, value), d.set(itemPath(list, i)+other, "null")}
+	case list == "groups" && key == "autoscale" && value != "":
+		workers := max(d.layout.Groups[i].Workers, 1)
+		return []string{d.set(entry.Path, "{min: "+strconv.Itoa(workers)+", max: "+strconv.Itoa(max(20, 4*workers))+"}")}
 	case list == "groups" && key == "name" && value != "":
 		return append(d.retarget(d.Groups[i].Name, value), d.set(entry.Path, quote(value)))
 	case list == "topics" && key == "name" && value != "":
@@ -56,7 +65,7 @@ func asYAML(f scenario.Field, value string) string {
 		return "{count: " + value + "}"
 	case (f.List || f.Type == "keys" || f.Type == "time") && !bracketed && strings.Contains(value, ","):
 		return "[" + value + "]"
-	case (f.Type == "map" || f.Type == "counts") && !bracketed:
+	case (f.Type == "map" || f.Type == "counts" || f.Type == "traffic" && strings.Contains(value, ":")) && !bracketed:
 		return "{" + value + "}"
 	case f.Type == "text" && !f.List, f.Type == "dead_letter" && !isBool:
 		return quote(value)
@@ -82,6 +91,9 @@ func (d *document) references(topic string) []string {
 				try(itemPath(path+".bindings", j) + ".topic")
 			}
 		}
+	}
+	for i := range d.items("events") {
+		try(itemPath("events", i) + "." + string(scenario.AddPartitions))
 	}
 	return paths
 }
@@ -116,37 +128,31 @@ func target(group string, worker int) string {
 	return group + "/" + strconv.Itoa(worker)
 }
 
-// withKind writes an event as another kind, with what that kind needs.
+// withKind writes an event as another kind, with a target and whatever else that kind needs.
 func (d *document) withKind(e scenario.Event, kind scenario.Fault) string {
+	rule := kind.Rule()
 	if e.Group == "" && len(d.Groups) > 0 {
 		e.Group = d.Groups[0].Name
 	}
-	e.Kind = kind
-	if e.Kind.Rule().Target != scenario.OnWorkers {
-		e.Worker = 0
-	}
-	if !e.Kind.Rule().TakesFor {
-		e.For = nil
-	}
-	if e.Kind == scenario.Scale {
-		e.To = d.workersAt(e.Group, e.At) + 1
-	}
-	return writeEvent(e)
-}
-
-func writeEvent(e scenario.Event) string {
-	whom := quote(target(e.Group, e.Worker))
-	if e.Kind.Rule().Target == scenario.OnBroker {
+	whom, more := quote(e.Group), ""
+	switch rule.Target {
+	case scenario.OnWorkers:
+		whom = quote(target(e.Group, e.Worker))
+	case scenario.OnBroker:
 		whom = "broker"
+	case scenario.OnTopic:
+		whom, more = quote(d.Topics[0].Name), ", to: "+strconv.Itoa(2*max(d.layout.Topics[0].Partitions, 1))
 	}
-	text := "{at: " + e.At.String() + ", " + quote(string(e.Kind)) + ": " + whom
-	if e.Kind == scenario.Scale {
-		text += ", to: " + strconv.Itoa(e.To)
+	switch kind {
+	case scenario.Scale:
+		more = ", to: " + strconv.Itoa(d.workersAt(e.Group, e.At)+1)
+	case scenario.Degrade:
+		more = ", fail_rate: 30%"
 	}
-	if e.For != nil {
-		text += ", for: " + e.For.String()
+	if e.For != nil && rule.TakesFor {
+		more += ", for: " + e.For.String()
 	}
-	return text + "}"
+	return "{at: " + e.At.String() + ", " + quote(string(kind)) + ": " + whom + more + "}"
 }
 
 // workersAt is how many workers a group is meant to have at a time.
@@ -225,6 +231,9 @@ func (d *document) add(list string) ([]string, error) {
 		}
 		return d.addEvent(NewEvent{Kind: scenario.Crash, AtMS: 1000, Target: "1/" + strconv.Itoa(min(d.layout.Groups[0].Workers, 1)), For: "5s"})
 	}
+	if owner, i, key := d.split(list); owner == "producers" && i >= 0 && key == "curve" {
+		return d.addPoint(i), nil
+	}
 	// A topic is bound to one other than itself.
 	if owner, i, _ := d.split(list); owner == "topics" && i == 0 && len(d.Topics) > 1 {
 		first = quote(d.Topics[1].Name)
@@ -260,6 +269,8 @@ func (d *document) spellOutTopics() []string {
 func (d *document) remove(counted string) ([]string, error) {
 	var changes []string
 	switch list, i, key := d.split(counted); {
+	case i >= 0 && list == "producers" && strings.HasPrefix(key, "curve."):
+		return d.removePoint(i, strings.TrimPrefix(key, "curve.")), nil
 	case i < 0 || key != "":
 	case list == "groups":
 		changes = d.retarget(d.Groups[i].Name, "")

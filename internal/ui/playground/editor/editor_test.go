@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
@@ -40,6 +41,33 @@ producers: [{count: 3}]
 groups: [{name: a}, {name: b, bindings: [{filter: x}]}]
 `
 
+const curved = `broker: sqs
+producers:
+  - rate: {0s: 2/s, 1m: 20/s, 5m: 0/s}
+  - {count: 3, rate: 1/s}
+groups: [{name: a}]
+`
+
+func TestAnEventCanBecomeEveryOtherKind(t *testing.T) {
+	for _, kind := range scenario.FaultNames() {
+		edited, err := Edit(catalogtest.BuiltIn(t), Request{Source: lone + "events: [{at: 1s, crash: a, for: 2s}]", Field: &Entry{"events.1.kind", kind}})
+		if err != nil || !strings.Contains(edited.Source, kind+": ") {
+			t.Errorf("%s: %v", kind, err)
+		}
+	}
+}
+
+func TestATenfoldPeakMultipliesTheUsualRate(t *testing.T) {
+	d, err := read(catalogtest.BuiltIn(t), []byte(curved))
+	if err != nil {
+		t.Fatal(err)
+	}
+	edited, err := Edit(d.brokers, Request{Source: curved, Changes: d.presetChanges(1, presets[1])})
+	if err != nil || !strings.Contains(edited.Source, "{rate: {0s: 1/s, 3m: 10/s, 5m: 1/s, 10m: 0/s}}") {
+		t.Errorf("got %+v, %v", edited, err)
+	}
+}
+
 func TestEdits(t *testing.T) {
 	field := func(path, value string) Request { return Request{Source: shop, Field: &Entry{path, value}} }
 	incident := func(i NewEvent) Request { return Request{Source: shop, Event: &i} }
@@ -47,6 +75,13 @@ func TestEdits(t *testing.T) {
 		request      Request
 		want, wantNo []string
 	}{
+		"swaps count for a time": {Request{Source: curved, Field: &Entry{"producers.2.for", "1m"}}, []string{"for: 1m"}, []string{"count"}},
+		"types a point's rate":   {Request{Source: curved, Field: &Entry{"producers.1.curve.2.rate", "70"}}, []string{"{0s: 2/s, 1m: 70/s, 5m: 0/s}"}, nil},
+		"drags a point":          {Request{Source: curved, Field: &Entry{"producers.1.curve.2", "121.3 14.27"}}, []string{"{0s: 2/s, 2m: 14/s, 5m: 0/s}"}, nil},
+		"keeps a dragged order":  {Request{Source: curved, Field: &Entry{"producers.1.curve.2", "400 9"}}, []string{"{0s: 2/s, 1m: 9/s, 5m: 0/s}"}, nil},
+		"adds a point":           {Request{Source: curved, Add: "producers.1.curve"}, []string{"1m: 20/s, 3m: 20/s, 5m: 0/s"}, nil},
+		"removes a point":        {Request{Source: curved, Remove: "producers.1.curve.2"}, []string{"{0s: 2/s, 5m: 0/s}"}, nil},
+		"turns on an autoscaler": {field("groups.1.autoscale", "on"), []string{"autoscale: {min: 2, max: 20}"}, nil},
 		"keeps comments":         {field("producers.1.count", " 7 "), []string{"# Our shop", "# the slow one", "count: 7"}, nil},
 		"empties a field":        {field("groups.2.ttl", ""), []string{"workers: 2"}, []string{"ttl"}},
 		"counts past a numeral":  {field("groups.1.workers", "3"), []string{"    workers: 3", `{name: "1", bindings: [{topic: failed}]}`}, nil},

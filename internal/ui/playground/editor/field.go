@@ -61,6 +61,10 @@ var labels = map[string]string{
 	"ttl": "Time to live", "dedup_id": "Dedup id", "handler.time": "Handler time", "extend": "Renew the timeout",
 	"count": "Messages", "start": "Start at", "handler.publish": "Then publish to", "handler.poison": "Poison messages",
 	"handler.capacity": "Dependency's capacity", "native": "All native settings", "until": "Stop at", "ack": "Acknowledge",
+	"for": "For how long", "ramp": "Ramp between points", "startup": "Start-up time", "grace": "Grace period",
+	"autoscale": "Autoscaler", "autoscale.min": "Fewest workers", "autoscale.max": "Most workers", "autoscale.target": "Backlog per worker",
+	"autoscale.every": "Poll every", "autoscale.sync": "Resize every", "autoscale.stabilization": "Scale-down window",
+	"autoscale.cooldown": "Cool-down to zero", "autoscale.count_in_flight": "Count in-flight messages",
 }
 
 func label(key string) string {
@@ -73,6 +77,12 @@ func settingKey(f scenario.Field) string {
 	switch {
 	case f.Section == "retry":
 		return "retry_" + f.Key
+	case f.Section == "autoscale" && f.Key == "target":
+		return "scale_target"
+	case f.Section == "autoscale" && f.Key == "count_in_flight":
+		return "scale_in_flight"
+	case f.Key == "static_membership":
+		return "instance_id"
 	case f.Section == "producer" && f.Key == "ttl":
 		return "message_ttl"
 	}
@@ -80,7 +90,7 @@ func settingKey(f scenario.Field) string {
 }
 
 // everywhere are the settings that the application provides where the broker does not.
-var everywhere = []string{"ack", "workers", "max_deliveries", "dead_letter", "retry_delay", "retry_max_delay", "retry_multiplier", "retry_jitter", "max_size"}
+var everywhere = []string{"ack", "workers", "max_deliveries", "dead_letter", "retry_delay", "retry_max_delay", "retry_multiplier", "retry_jitter", "max_size", "scale_target", "scale_in_flight"}
 
 // owner is the item that a form edits, and who gives it its settings.
 type owner struct {

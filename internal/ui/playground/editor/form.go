@@ -11,6 +11,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 )
 
 const (
@@ -26,15 +27,21 @@ type fold struct{ title, keys string }
 // folds arranges each section's keys. One that is named nowhere goes in the last fold.
 var folds = map[string][]fold{
 	"scenario": {{"", "broker"}, {"Title, seed and end", "title description seed until"}},
-	"producer": {{"", "count rate topic subject keys"}, {"More", ""}},
+	"producer": {{"", "rate count for topic subject keys ramp"}, {"More", ""}},
 	"topic":    {{"", "name partitions routing retention"}, {"More", ""}},
 	"group": {
 		{"", "name topic workers handler.time filter subscription prefetch ack_timeout max_deliveries dead_letter"},
 		{"What the handler does", "handler.fail_rate handler.poison handler.fail_first handler.idempotent handler.capacity handler.publish"},
-		{"Acks and retries", "ack extend late_ack on_failure retry.delay retry.multiplier retry.max_delay retry.jitter"},
+		{"Acks and retries", "ack extend late_ack on_failure retry.delay retry.multiplier retry.max_delay retry.jitter retry.tiers"},
+		{"Scaling and deploys", "autoscale autoscale.min autoscale.max autoscale.target autoscale.count_in_flight autoscale.every autoscale.sync autoscale.stabilization autoscale.cooldown startup grace static_membership"},
 		{"Run as a function", "runner batch partial_failures reserved_concurrency function_timeout invoke"},
 		{"More", ""},
 	},
+}
+
+// isNested reports whether a key holds one mapping with keys of its own, as handler does.
+func isNested(f scenario.Field) bool {
+	return !f.List && slices.ContainsFunc(fields(), func(inner scenario.Field) bool { return inner.Section == f.Type })
 }
 
 // keysOf lists the keys of a section that take one field each, and that no other part of the form has.
@@ -43,7 +50,7 @@ func keysOf(section, prefix string) []string {
 	for _, f := range fields() {
 		switch {
 		case f.Section != section || f.Key == "native" || f.Key == "version" || f.Type == "expect":
-		case f.Type == "retry" || f.Type == "handler":
+		case isNested(f):
 			keys = append(keys, keysOf(f.Type, f.Key+".")...)
 		case folds[f.Type] == nil && f.Type != "event" && f.Type != "binding":
 			keys = append(keys, prefix+f.Key)
@@ -59,7 +66,9 @@ func (d *document) form() markup.HTML {
 	b.Add(d.list("producers", len(d.Producers), func(i int) (string, string, markup.HTML) {
 		p := d.Producers[i]
 		about := words.Plural(p.Count, "message")
-		if p.Rate != nil {
+		if p.Rate != nil && p.Rate.Curve != nil {
+			about += " at up to " + p.Rate.Rate.String()
+		} else if p.Rate != nil {
 			about += " at " + p.Rate.String()
 		}
 		topic := 0
@@ -67,7 +76,7 @@ func (d *document) form() markup.HTML {
 			topic++
 		}
 		o := owner{document: d, path: itemPath("producers", i), broker: d.brokers.Get(d.layout.Topics[topic].Broker)}
-		return cmp.Or(p.Name, p.Subject, "producer "+strconv.Itoa(i+1)), about, o.draw("producer")
+		return cmp.Or(p.Name, p.Subject, "producer "+strconv.Itoa(i+1)), about, d.traffic(i) + o.draw("producer")
 	}))
 	b.Add(d.list("topics", len(d.Topics), func(i int) (string, string, markup.HTML) {
 		t := d.layout.Topics[i]
@@ -85,7 +94,7 @@ func (d *document) form() markup.HTML {
 	b.Add(d.list("events", len(d.Events), func(i int) (string, string, markup.HTML) {
 		e := d.Events[i]
 		top.path = itemPath("events", i)
-		return string(e.Kind) + " " + cmp.Or(target(e.Group, e.Worker), "broker"), "at " + e.At.String(), top.event(string(e.Kind))
+		return picture.EventName(e) + " " + picture.EventTarget(e), "at " + e.At.String(), top.event(e.Kind)
 	}))
 	return b.HTML()
 }
@@ -124,6 +133,16 @@ func (o owner) draw(section string) markup.HTML {
 			switch {
 			case (key == "topic" || key == "filter") && in.value == "" && !yamlfile.IsNull(o.lookUp(o.path+".bindings")):
 				shown = false // its bindings say what it reads
+			case key == "autoscale":
+				in.choices, in.fallback = []choice{{"on", "on"}}, "off"
+				if in.value != "" {
+					in.value = "on"
+				}
+			case strings.HasPrefix(key, "autoscale."):
+				shown = !yamlfile.IsNull(o.lookUp(o.path + ".autoscale"))
+			case (key == "ramp" || key == "rate") && section == "producer":
+				// The points of a curve have their own fields, and only a curve can ramp.
+				shown = yamlfile.IsMap(o.lookUp(o.path+".rate")) == (key == "ramp")
 			case key == "topic":
 				shown = len(o.Topics) > 1
 			case key == "broker" && section == "scenario":
@@ -192,15 +211,21 @@ func (o owner) bindings() markup.HTML {
 		markup.If(count > 0, " open"), markup.If(count > 0, markup.F("%d", count)), b.HTML(), list)
 }
 
-func (o owner) event(kind string) markup.HTML {
-	inputs := []input{{path: o.path + ".kind", label: "What happens", value: kind, choices: plainChoices(scenario.FaultNames()...), required: true}}
-	for _, key := range []string{kind, "at", "for", "to"} {
+// eventKeys has the keys that only one kind of event takes.
+var eventKeys = map[scenario.Fault][]string{scenario.Deploy: {"max_unavailable", "max_surge"}, scenario.Degrade: {"fail_rate", "time"}}
+
+func (o owner) event(kind scenario.Fault) markup.HTML {
+	kinds := input{path: o.path + ".kind", label: "What happens", value: string(kind), required: true}
+	for _, rule := range scenario.Faults {
+		kinds.choices = append(kinds.choices, choice{string(rule.Kind), picture.EventName(scenario.Event{Kind: rule.Kind})})
+	}
+	inputs, rule := []input{kinds}, kind.Rule()
+	for _, key := range append([]string{string(kind), "at", "for", "to"}, eventKeys[kind]...) {
 		in, _ := o.input(key)
 		switch {
-		case key == "restart", key == "to" && !scenario.Fault(kind).Rule().TakesTo,
-			key == "for" && !scenario.Fault(kind).Rule().TakesFor:
+		case key == string(scenario.Restart), key == "to" && !rule.TakesTo, key == "for" && !rule.TakesFor:
 			continue
-		case key == kind:
+		case key == string(kind):
 			in.label = "Target"
 		case key == "for":
 			in.fallback = "the rest of the run"

@@ -1,26 +1,28 @@
-// Package conformance_test checks the simulator against running brokers.
-// docs/conformance.md describes the method and the flags.
+// Package conformance_test checks the simulator against real brokers.
+// docs/conformance.md describes the method.
 package conformance_test
 
 import (
+	"context"
 	"flag"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/suite"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 var (
-	only      = flag.String("brokers", "", "test only on these broker `ids`, separated by commas")
-	write     = flag.Bool("report", false, "write what was run into "+evidence.Path)
-	atOnce    = flag.Int("at-once", 12, "how many scenarios to run at once")
-	replays   = flag.Int("replays", 7, "how often to run again a scenario that fails while the machine stalls")
+	only      = flag.String("brokers", "", "test only these broker `ids`, separated by commas")
+	write     = flag.Bool("report", false, "write the results into "+evidence.Path)
+	atOnce    = flag.Int("at-once", 12, "how many tests to run at once")
 	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first random scenario")
 	seeds     = flag.Int("seeds", 4, "how many random scenarios to run on each broker")
 )
@@ -47,68 +49,84 @@ func serverFor(t *testing.T, id string) *servers.Server {
 	return must(pool.Get(t.Context(), name))(t)
 }
 
-// runAll runs each broker's scenarios as subtests, several at once, and calls
-// judge on each that ran to its end.
-func runAll(t *testing.T, all map[string][]*evidence.Scenario, judge func(t *testing.T, id string, c *evidence.Scenario)) {
+// runAll runs each broker's tests as subtests, several at once. Those that
+// restart their server come last, and take it in turn.
+func runAll(t *testing.T, all map[string][]*evidence.Scenario) {
 	t.Helper()
 	if len(all) == 0 {
-		t.Fatalf("nothing is run on %q; give broker ids", *only)
+		t.Fatalf("there are no tests for %q; give broker ids", *only)
+	}
+	if *write {
+		must(suite.Today())(t) // The stamp is of the checkout as it is when the tests begin.
 	}
 	// A server that is starting takes a whole core, so all are up before the first test.
 	running := map[string]*servers.Server{}
-	turns := map[*servers.Server]chan struct{}{}
 	for id := range all {
 		running[id] = serverFor(t, id)
-		turns[running[id]] = make(chan struct{}, max(*atOnce/4, 1)) // more would keep each other waiting
 	}
 	slots := make(chan struct{}, max(*atOnce, 1))
-	patience := suite.Patience{Replays: *replays, Lateness: !*write}
-	var runs sync.WaitGroup
-	for id, scenarios := range all {
-		for _, c := range scenarios {
-			runs.Go(func() {
-				turn := turns[running[id]]
-				turn <- struct{}{}
-				slots <- struct{}{}
-				defer func() { <-slots; <-turn }()
-				t.Run(id+"/"+c.Name, func(t *testing.T) {
-					if err := suite.Check(t.Context(), running[id], c, patience); err != nil {
-						t.Fatalf("%v\n%s", err, c.Source)
-					}
-					if c.Replays > 0 {
-						t.Logf("replays after a stall: %d", c.Replays)
-					}
-					judge(t, id, c)
+	for _, restarts := range []bool{false, true} {
+		perServer := max(*atOnce/4, 1) // More would keep each other waiting.
+		if restarts {
+			perServer = 1
+		}
+		turns := map[*servers.Server]chan struct{}{}
+		for _, server := range running {
+			turns[server] = make(chan struct{}, perServer)
+		}
+		var tests sync.WaitGroup
+		for id, scenarios := range all {
+			for _, c := range scenarios {
+				if drivers.Restarts(must(scenario.Parse(c.Name, []byte(c.Source)))(t)) != restarts {
+					continue
+				}
+				tests.Go(func() {
+					turn := turns[running[id]]
+					turn <- struct{}{}
+					slots <- struct{}{}
+					defer func() { <-slots; <-turn }()
+					t.Run(id+"/"+c.Name, func(t *testing.T) { runOne(t, running[id], c, restarts) })
 				})
-			})
+			}
 		}
-	}
-	runs.Wait()
-}
-
-func requireAgreement(t *testing.T, _ string, c *evidence.Scenario) {
-	t.Helper()
-	for _, f := range evidence.Differing(c.Figures) {
-		t.Error(f)
+		tests.Wait()
 	}
 }
 
-// record, under -report, lets fill put each broker's tests into the report.
-// A broker with a test that did not pass keeps its old record.
-func record(t *testing.T, all map[string][]*evidence.Scenario, passed func(id string, c *evidence.Scenario) bool, fill func(*evidence.Broker)) {
-	t.Helper()
-	if !*write {
-		return
+func runOne(t *testing.T, server *servers.Server, c *evidence.Scenario, restarts bool) {
+	if restarts && server.External {
+		server = must(servers.StartOwn(t.Context(), server.Name))(t)
+		defer func() { must(server, server.Stop())(t) }()
 	}
-	report := must(evidence.Load(os.DirFS(".."), evidence.Path))(t)
-	for id, scenarios := range all {
-		if slices.ContainsFunc(scenarios, func(c *evidence.Scenario) bool { return c.Real == nil || !passed(id, c) }) {
-			t.Errorf("the report of %s is unchanged, as not all of its scenarios were run and passed", id)
-			continue
+	err := suite.Rules{AllowLateness: !*write}.Check(t.Context(), c, func(ctx context.Context, s *scenario.Scenario) (*evidence.Outcome, error) {
+		return drivers.Run(ctx, server, s)
+	})
+	for i, a := range c.Attempts {
+		switch {
+		case a.Error != "":
+			t.Logf("attempt %d (stall: %d ms): %s", i+1, a.StallMS, a.Error)
+		case !a.Agrees():
+			t.Logf("attempt %d (stall: %d ms, slowest request: %d ms): %v", i+1, a.StallMS, a.Real.SlowestRequestMS, a.Differing)
 		}
-		fill(must(suite.Record(report, id, serverFor(t, id), "go.mod"))(t))
 	}
-	if err := report.Write(filepath.Join("..", evidence.Path)); err != nil {
+	if err != nil {
+		t.Fatalf("%v\n%s", err, c.Source)
+	}
+	if !c.Agrees() && c.Reason == "" {
+		t.Errorf("the simulator disagrees with the broker on:\n%s", c.Source)
+	}
+}
+
+// record changes a broker's part of the report.
+func record(t *testing.T, id string, change func(*evidence.Broker)) {
+	t.Helper()
+	server, client := serverFor(t, id), must(suite.Client(id, "go.mod"))(t)
+	err := suite.Update(path.Base(evidence.Path), id, func(b *evidence.Broker) {
+		suite.NameServer(b, server)
+		b.Client = client
+		change(b)
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 }

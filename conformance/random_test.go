@@ -11,38 +11,43 @@ import (
 
 func TestRandomScenarios(t *testing.T) {
 	known := must(suite.Departures(os.DirFS(".")))(t)
-	all, seedOf := map[string][]*evidence.Scenario{}, map[*evidence.Scenario]uint64{}
+	all := map[string][]*evidence.Scenario{}
 	for _, id := range random.Brokers() {
 		for i := 0; chosen(id) && i < *seeds; i++ {
 			seed := *firstSeed + uint64(i)
 			c := must(random.Scenario(id, seed))(t)
-			c.Terms.SlackMS = suite.SlackMS(id)
-			all[id], seedOf[c] = append(all[id], c), seed
+			c.Terms.SlackMS, c.Reason = suite.SlackMS(id), known[id].Seeds[seed]
+			all[id] = append(all[id], c)
 		}
 	}
 	if len(all) == 0 && *only != "" {
 		t.Logf("no random scenarios are drawn for %s", *only)
 		return
 	}
-	passed := func(id string, c *evidence.Scenario) bool { return c.Agrees() || known[id].Seeds[seedOf[c]] != "" }
-	runAll(t, all, func(t *testing.T, id string, c *evidence.Scenario) {
-		if !passed(id, c) {
-			requireAgreement(t, id, c)
-			t.Log("\n" + c.Source)
+	runAll(t, all)
+	if !*write {
+		return
+	}
+	for id, scenarios := range all {
+		record(t, id, func(b *evidence.Broker) { b.Differential = sumUp(scenarios, must(suite.Today())(t)) })
+	}
+}
+
+// sumUp counts one broker's random tests, and keeps all of those in which an attempt failed.
+func sumUp(tests []*evidence.Scenario, stamp evidence.Stamp) *evidence.Differential {
+	d := &evidence.Differential{Stamp: stamp, FirstSeed: *firstSeed, Scenarios: len(tests)}
+	for i, c := range tests {
+		d.Replays += c.Replays
+		failure := evidence.Disagreement{
+			Seed: *firstSeed + uint64(i), Source: c.Source, Figures: evidence.Differing(c.Figures), Reason: c.Reason, Attempts: c.Attempts,
 		}
-	})
-	record(t, all, passed, func(b *evidence.Broker) {
-		d := &evidence.Differential{FirstSeed: *firstSeed, Scenarios: *seeds}
-		for _, c := range all[b.ID] {
-			d.Replays += c.Replays
-			if c.Agrees() {
-				d.Agreed++
-				continue
-			}
-			d.Disagreements = append(d.Disagreements, evidence.Disagreement{
-				Seed: seedOf[c], Source: c.Source, Figures: evidence.Differing(c.Figures), Reason: known[b.ID].Seeds[seedOf[c]],
-			})
+		if c.Real == nil || !c.Agrees() {
+			d.Disagreements = append(d.Disagreements, failure)
+			continue
 		}
-		b.Differential = d
-	})
+		if d.Agreed++; len(c.Attempts) > 0 {
+			d.Retried = append(d.Retried, failure)
+		}
+	}
+	return d
 }

@@ -352,3 +352,96 @@
   runs:
     - {on: [jetstream], order: total}
     - {on: [sqs-fifo], order: total, omit: [deduplicated, unrouted]}
+
+- scenario: backoff-nak-delay
+  covers: [retries]
+  runs:
+    - {on: [jetstream]}
+
+# The group's lag says nothing here, as it never commits.
+- scenario: latest-no-commit
+  covers: [start, crash]
+  runs:
+    - {on: [kafka], only: [billing.acked, billing.runs]}
+
+- scenario: share-window
+  covers: [bounds]
+  runs:
+    - {on: [kafka-share], only: [billing.acked]}
+
+- scenario: retention
+  covers: [retention]
+  runs:
+    - {on: [jetstream, kafka, kafka-share, redis-streams, rabbitmq-stream], order: total}
+
+- scenario: retention-reset
+  covers: [retention, start]
+  runs:
+    - {on: [kafka], order: total}
+
+- scenario: rewind
+  covers: [rewind]
+  runs:
+    - {on: [jetstream, kafka, kafka-share, redis-streams, rabbitmq-stream], order: total}
+    - {on: [pulsar], set: [topics.orders.retention=1h], order: total}
+
+- scenario: rewind-forward
+  covers: [rewind]
+  runs:
+    - {on: [jetstream, kafka, redis-streams, pulsar], order: total}
+
+- scenario: redrive
+  covers: [redrive]
+  runs:
+    - {on: [rabbitmq-quorum], order: total}
+    - {on: [rabbitmq], set: [groups.billing.max_deliveries=null, groups.billing.on_failure=reject, "groups.billing.handler.fail_first={2: 1}"], order: total}
+    - {on: [sqs], set: ["groups.billing.retry={delay: 1s}", events.1.at=5s]}
+
+- scenario: pipeline
+  covers: [pipeline]
+  runs:
+    - on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, redis-streams, redis-pubsub, kafka, kafka-share, pulsar, sqs-fifo]
+      order: total
+    - on: [nsq, sqs, sns, eventbridge, google-pubsub]
+
+- scenario: pipeline-duplicates
+  covers: [pipeline, timeouts]
+  runs:
+    - {on: [jetstream, redis-streams]}
+
+- scenario: exchange-binding
+  covers: [filters]
+  runs:
+    - {on: [rabbitmq, rabbitmq-quorum], order: total}
+
+- scenario: dead-letter-topic
+  covers: [dead letters, dead-letter topic]
+  runs:
+    - {on: [rabbitmq-quorum, kafka]}
+    - {on: [rabbitmq, jetstream, nsq, redis-streams], set: [groups.billing.max_deliveries=null, groups.billing.on_failure=reject]}
+    - {on: [pulsar], set: [groups.billing.subscription=shared, "groups.billing.retry={delay: 300ms}"]}
+    - {on: [sqs, sqs-fifo], set: [groups.billing.prefetch=1, "groups.billing.retry={delay: 1s}"]}
+
+- scenario: dead-letter-queue-full
+  covers: [dead letters, bounds]
+  runs:
+    - {on: [rabbitmq], order: total}
+
+# The harness cannot tell a message that came back from its first copy.
+- scenario: retry-queue
+  covers: [dead-letter topic, expiry]
+  runs:
+    - {on: [rabbitmq, rabbitmq-quorum], only: [billing.acked, billing.runs, billing.failures, wait.held]}
+
+- scenario: restart
+  covers: [restart]
+  runs:
+    - {on: [nats, redis-pubsub, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, kafka, kafka-share, pulsar], order: total}
+    - {on: [redis-streams], set: ["topics=[{name: orders, native: {appendonly: 'yes'}}]"], order: total}
+    - {on: [nsq]}
+
+- scenario: restart-in-memory
+  covers: [restart]
+  runs:
+    - {on: [redis-streams], only: [billing.acked, billing.deliveries]}
+    - {on: [jetstream], set: ["topics.orders.native={Storage: memory}"], only: [billing.acked, billing.deliveries]}

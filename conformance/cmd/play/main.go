@@ -54,11 +54,11 @@ func run(args []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, server.Stop()) }()
-	recording, err := drivers.Run(ctx, server, s)
+	outcome, err := drivers.Run(ctx, server, s)
 	if err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(recording.Outcome.Result)
+	return encoder.Encode(outcome.Result)
 }

@@ -21,6 +21,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
+	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
@@ -49,15 +50,15 @@ const (
 
 var drivers = map[string]driver{
 	"nats":            {openNATS, natsClient, []string{"filter"}},
-	"jetstream":       {openJetStream, natsClient, []string{"filter", "Retention", "BackOff"}},
+	"jetstream":       {openJetStream, natsClient, []string{"filter", "Retention", "BackOff", "Storage"}},
 	"nsq":             {openNSQ, "github.com/nsqio/go-nsq", nil},
-	"redis-streams":   {openRedisStream, redisClient, nil},
+	"redis-streams":   {openRedisStream, redisClient, []string{"appendonly"}},
 	"redis-pubsub":    {openRedisChannel, redisClient, []string{"filter"}},
 	"rabbitmq":        {openRabbitQueues, amqpClient, []string{"filter"}},
 	"rabbitmq-quorum": {openRabbitQueues, amqpClient, []string{"filter", "x-delivery-limit"}},
 	"rabbitmq-stream": {openRabbitStream, "github.com/rabbitmq/rabbitmq-stream-go-client", []string{"filter"}},
-	"kafka":           {openKafka, kafkaClient, []string{"session.timeout.ms", "partition.assignment.strategy"}},
-	"kafka-share":     {openKafkaShare, kafkaClient, nil},
+	"kafka":           {openKafka, kafkaClient, []string{"session.timeout.ms", "partition.assignment.strategy", "auto.offset.reset"}},
+	"kafka-share":     {openKafkaShare, kafkaClient, []string{shareWindow}},
 	"pulsar":          {openPulsar, "github.com/apache/pulsar-client-go", []string{"maxRedeliverCount"}},
 	"sqs":             {openSQS, awsClient, []string{"maxReceiveCount", "DelaySeconds"}},
 	"sqs-fifo":        {openSQS, awsClient, []string{"maxReceiveCount", "DelaySeconds"}},
@@ -70,33 +71,51 @@ var drivers = map[string]driver{
 func Client(id string) string { return drivers[id].client }
 
 // Run runs a scenario on a server and then removes what it created there.
-func Run(ctx context.Context, server *servers.Server, s *scenario.Scenario) (_ *harness.Recording, err error) {
+func Run(ctx context.Context, server *servers.Server, s *scenario.Scenario) (_ *evidence.Outcome, err error) {
 	d, ok := drivers[s.Broker]
 	if !ok {
 		return nil, fmt.Errorf("no driver for %q; use one of %s", s.Broker, strings.Join(slices.Sorted(maps.Keys(drivers)), ", "))
 	}
-	if err = errors.Join(harness.Supported(s), d.checkNatives(s)); err != nil {
+	if err = errors.Join(harness.Supported(s), d.check(s)); err != nil {
 		return nil, err
 	}
-	t := &topic{Topic: &s.Topics[0], server: server, scenario: s, prefix: Prefix()}
+	shared := &session{server: server, scenario: s, topics: map[string]*topic{}}
 	defer func() {
 		// An interrupted test still has to clear up.
 		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 		defer cancel()
-		err = errors.Join(err, t.close(closing))
+		err = errors.Join(err, shared.close(closing))
 	}()
-	broker, err := d.open(ctx, t)
-	if err != nil {
-		return nil, fmt.Errorf("creating the topic: %w", err)
+	system := harness.System{Topics: map[string]harness.Broker{}, Restart: server.Restart}
+	for i := range s.Topics {
+		t := &topic{Topic: &s.Topics[i], session: shared, prefix: Prefix()}
+		if t.broker, err = d.open(ctx, t); err != nil {
+			return nil, fmt.Errorf("creating the topic: %w", err)
+		}
+		shared.topics[t.Name], system.Topics[t.Name] = t, t.broker
 	}
-	return harness.Run(ctx, s, broker)
+	return harness.Run(ctx, s, system)
+}
+
+// Restarts reports whether a scenario restarts its server, which it then needs to itself.
+func Restarts(s *scenario.Scenario) bool { return has(s, scenario.Restart) }
+
+func has(s *scenario.Scenario, kind scenario.Fault) bool {
+	return slices.ContainsFunc(s.Events, func(e scenario.Event) bool { return e.Kind == kind })
 }
 
 // Prefix returns a name that nothing on any broker has yet.
 func Prefix() string { return "brokerlab-" + strings.ToLower(rand.Text()[:12]) }
 
-func (d driver) checkNatives(s *scenario.Scenario) error {
-	natives := []scenario.Native{s.Topics[0].Native}
+// check refuses what the driver would otherwise leave out in silence.
+func (d driver) check(s *scenario.Scenario) error {
+	var natives []scenario.Native
+	for _, t := range s.Topics {
+		if len(t.Bindings) > 0 && d.client != amqpClient {
+			return fmt.Errorf("the %s driver cannot bind one topic to another; leave the bindings out", s.Broker)
+		}
+		natives = append(natives, t.Native)
+	}
 	for _, g := range s.Groups {
 		natives = append(natives, g.Native)
 	}
@@ -110,13 +129,21 @@ func (d driver) checkNatives(s *scenario.Scenario) error {
 	return nil
 }
 
+// session is what the topics of one test share.
+type session struct {
+	server   *servers.Server
+	scenario *scenario.Scenario
+	// topics has those that are open, by their names in the scenario.
+	topics map[string]*topic
+	undo   []func(context.Context) error
+}
+
 // topic is what every driver starts from.
 type topic struct {
 	*scenario.Topic
-	server   *servers.Server
-	scenario *scenario.Scenario
-	prefix   string
-	undo     []func(context.Context) error
+	*session
+	prefix string
+	broker harness.Broker
 }
 
 // name returns a group's name on the broker. Its place in the scenario stands
@@ -128,13 +155,13 @@ func (t *topic) name(g *scenario.Group) string {
 }
 
 // onClose notes how to remove something just created.
-func (t *topic) onClose(undo func(context.Context) error) { t.undo = append(t.undo, undo) }
+func (s *session) onClose(undo func(context.Context) error) { s.undo = append(s.undo, undo) }
 
-func (t *topic) close(ctx context.Context) error {
+func (s *session) close(ctx context.Context) error {
 	var problems []error
-	for _, undo := range slices.Backward(t.undo) {
+	for _, undo := range slices.Backward(s.undo) {
 		if err := undo(ctx); err != nil {
-			problems = append(problems, fmt.Errorf("clearing up %s: %w", t.prefix, err))
+			problems = append(problems, fmt.Errorf("clearing up: %w", err))
 		}
 	}
 	return errors.Join(problems...)

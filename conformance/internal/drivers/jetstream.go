@@ -22,6 +22,7 @@ type jetStream struct {
 	*natsTopic
 	js     jetstream.JetStream
 	stream jetstream.Stream
+	stored positions[uint64]
 }
 
 func openJetStream(ctx context.Context, t *topic) (harness.Broker, error) {
@@ -40,6 +41,9 @@ func openJetStream(ctx context.Context, t *topic) (harness.Broker, error) {
 	if t.Overflow == "reject-publish" {
 		config.Discard = jetstream.DiscardNew
 	}
+	if t.Native["Storage"] == "memory" {
+		config.Storage = jetstream.MemoryStorage
+	}
 	if policy, ok := t.Native["Retention"]; ok {
 		if err = config.Retention.UnmarshalJSON(fmt.Appendf(nil, "%q", policy)); err != nil {
 			return nil, err
@@ -49,23 +53,36 @@ func openJetStream(ctx context.Context, t *topic) (harness.Broker, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.onClose(func(ctx context.Context) error { return js.DeleteStream(ctx, t.prefix) })
-	return &jetStream{core, js, stream}, nil
+	t.onClose(func(ctx context.Context) error { return unlessGone(js.DeleteStream(ctx, t.prefix)) })
+	return &jetStream{natsTopic: core, js: js, stream: stream}, nil
+}
+
+// unlessGone drops the error for a stream that a restart has removed.
+func unlessGone(err error) error {
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil
+	}
+	return err
 }
 
 func (t *jetStream) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	ack, err := t.js.Publish(ctx, t.subject(m), m.Payload(), jetstream.WithMsgID(m.DedupID))
 	var refusal *jetstream.APIError
 	switch {
-	case errors.Is(err, nats.ErrMaxPayload), errors.As(err, &refusal) && refusal.ErrorCode == errStreamFull:
+	case errors.Is(err, nats.ErrMaxPayload), errors.Is(err, jetstream.ErrNoStreamResponse), errors.As(err, &refusal) && refusal.ErrorCode == errStreamFull:
 		return harness.Refused, nil
 	case err == nil && ack.Duplicate:
 		return harness.Deduplicated, nil
+	case err == nil:
+		t.stored.add(m.Number, ack.Sequence)
 	}
 	return harness.Accepted, err
 }
 
 func (t *jetStream) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
+	if g.DeadLetterTopic() != "" && g.MaxDeliveries != nil {
+		return nil, errors.New("the driver publishes to a dead-letter topic only what the handler rejects; leave max_deliveries out")
+	}
 	subjects, err := t.subjects(g)
 	if err != nil {
 		return nil, err
@@ -130,7 +147,7 @@ func (c *jetConsumer) Connect(ctx context.Context, w *harness.Worker) error {
 	}
 	consumer, err := js.Consumer(ctx, c.topic.prefix, c.name)
 	if err != nil {
-		return err
+		return unlessGone(err)
 	}
 	go w.Pull(int(harness.Or(w.Group.Prefetch, jetstream.DefaultMaxMessages)), func(room int) ([]harness.Delivery, error) {
 		// Fetch would sit on a part of a batch until it fills, so take what is
@@ -187,7 +204,7 @@ func (c *jetConsumer) collect(ctx context.Context, w *harness.Worker, batch jets
 func (c *jetConsumer) Backlog(ctx context.Context) (harness.Backlog, error) {
 	info, err := c.consumer.Info(ctx)
 	if err != nil {
-		return harness.Backlog{}, err
+		return harness.Backlog{Routed: c.routed.list()}, unlessGone(err)
 	}
 	backlog := harness.Backlog{Outstanding: int(info.NumPending) + info.NumAckPending, Routed: c.routed.list()}
 	acked := c.acked.list()
@@ -199,6 +216,7 @@ func (c *jetConsumer) Backlog(ctx context.Context) (harness.Backlog, error) {
 			return backlog, err
 		case c.group.DeadLetters():
 			// An application's dead letters are what it fetches on an advisory.
+			c.group.Decides(harness.DeadLetters)
 			backlog.Dead = append(backlog.Dead, harness.Number(m.Data))
 		default:
 			backlog.Parked++

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strconv"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -21,6 +22,7 @@ type kafkaTopic struct {
 	*topic
 	producer *kgo.Client
 	admin    *kadm.Client
+	stored   positions[*kgo.Record]
 }
 
 func createKafkaTopic(ctx context.Context, t *topic) (*kafkaTopic, error) {
@@ -31,14 +33,24 @@ func createKafkaTopic(ctx context.Context, t *topic) (*kafkaTopic, error) {
 		return nil, err
 	}
 	t.onClose(func(context.Context) error { producer.Close(); return nil })
-	k := &kafkaTopic{t, producer, kadm.NewClient(producer)}
-	if _, err = k.admin.CreateTopic(ctx, int32(harness.Or(t.Partitions, -1)), -1, nil, t.prefix); err != nil {
+	k := &kafkaTopic{topic: t, producer: producer, admin: kadm.NewClient(producer)}
+	settings := map[string]*string{}
+	if age := harness.Span(t.Retention); age > 0 {
+		settings["retention.ms"] = new(strconv.FormatInt(age.Milliseconds(), 10))
+	}
+	if _, err = k.admin.CreateTopic(ctx, int32(harness.Or(t.Partitions, -1)), -1, settings, t.prefix); err != nil {
 		return nil, err
 	}
 	t.onClose(func(ctx context.Context) error { return second(k.admin.DeleteTopic(ctx, t.prefix)) })
-	// A new topic is in the metadata a little before its partitions have leaders.
-	return k, harness.Await(ctx, pollEvery, func() (bool, error) {
-		ends, err := k.admin.ListEndOffsets(ctx, t.prefix)
+	return k, k.awaitLeaders(ctx)
+}
+
+func (t *kafkaTopic) Reconnect(ctx context.Context) error { return t.awaitLeaders(ctx) }
+
+// awaitLeaders is needed because a topic is in the metadata a little before its partitions have leaders.
+func (t *kafkaTopic) awaitLeaders(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
+		ends, err := t.admin.ListEndOffsets(ctx, t.prefix)
 		return err == nil && ends.Error() == nil && len(ends[t.prefix]) > 0, nil
 	})
 }
@@ -65,6 +77,7 @@ func (t *kafkaTopic) Publish(ctx context.Context, m *harness.Message) (harness.R
 	if errors.Is(err, kerr.MessageTooLarge) {
 		return harness.Refused, nil
 	}
+	t.stored.add(m.Number, record)
 	return harness.Accepted, err
 }
 
@@ -91,12 +104,12 @@ func openKafka(ctx context.Context, t *topic) (harness.Broker, error) {
 
 func (t consumerGroups) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
 	c := &consumerGroup{topic: t.kafkaTopic, name: t.name(g.Group)}
-	t.onClose(c.remove)
+	t.onClose(func(ctx context.Context) error { return t.deleteGroup(ctx, c.name, c.Evict) })
 	if g.Auto() || g.AckTimeout != nil {
 		return nil, errors.New("ack: auto and ack_timeout act inside the Java client's poll, which this client lacks; leave them out")
 	}
 	list := t.admin.ListEndOffsets
-	if g.StartFrom == "earliest" {
+	if fromEarliest(g) {
 		list = t.admin.ListStartOffsets
 	}
 	start, err := list(ctx, t.prefix)
@@ -104,11 +117,16 @@ func (t consumerGroups) Subscribe(ctx context.Context, g *harness.Group) (harnes
 		return nil, err
 	}
 	c.start = start.Offsets()
-	if g.JoinAt > 0 {
+	if g.JoinAt > 0 || g.Native["auto.offset.reset"] != nil {
 		return c, nil
 	}
-	// A group that exists before its first worker does has committed offsets.
+	// A group that exists before its first worker does has committed offsets,
+	// unless the scenario is about auto.offset.reset, which acts only without them.
 	return c, t.admin.CommitAllOffsets(ctx, c.name, c.start)
+}
+
+func fromEarliest(g *harness.Group) bool {
+	return g.StartFrom == "earliest" || g.Native["auto.offset.reset"] == "earliest"
 }
 
 type consumerGroup struct {
@@ -137,11 +155,11 @@ func (c *consumerGroup) Connect(ctx context.Context, w *harness.Worker) error {
 	if ms, ok := g.Native["session.timeout.ms"].(float64); ok {
 		session = time.Duration(ms) * time.Millisecond
 	}
-	if g.StartFrom == "earliest" {
+	if fromEarliest(g) {
 		reset = reset.AtStart()
 	}
 	client, err := c.topic.connect(ctx, w, kgo.ConsumerGroup(c.name), kgo.Balancers(balancer),
-		kgo.SessionTimeout(session), kgo.HeartbeatInterval(4*pollEvery), kgo.ConsumeStartOffset(reset),
+		kgo.SessionTimeout(session), kgo.HeartbeatInterval(4*pollEvery), kgo.ConsumeStartOffset(reset), kgo.ConsumeResetOffset(reset),
 		kgo.DisableAutoCommit(), kgo.BlockRebalanceOnPoll())
 	if err != nil {
 		return err
@@ -179,37 +197,42 @@ func (c *consumerGroup) Backlog(ctx context.Context) (backlog harness.Backlog, e
 	if err != nil && !errors.Is(err, kerr.GroupIDNotFound) {
 		return backlog, err
 	}
+	kept, err := c.topic.admin.ListStartOffsets(ctx, c.topic.prefix)
+	if err != nil {
+		return backlog, err
+	}
 	ends, err := c.topic.admin.ListEndOffsets(ctx, c.topic.prefix)
+	backlog.Unfiltered = true
 	ends.Each(func(end kadm.ListedOffset) {
 		start, _ := c.start.Lookup(end.Topic, end.Partition)
 		commit, _ := commits.Lookup(end.Topic, end.Partition)
-		backlog.Outstanding += int(end.Offset - max(start.At, commit.At))
+		oldest, _ := kept.Lookup(end.Topic, end.Partition)
+		backlog.Outstanding += int(end.Offset - max(start.At, commit.At, oldest.Offset))
 	})
 	return backlog, cmp.Or(err, ends.Error())
 }
 
-// remove deletes the group. Its workers ended without leaving, so it has to
-// evict them first.
-func (c *consumerGroup) remove(ctx context.Context) error {
-	return c.topic.deleteGroup(ctx, c.name, func() error {
+// Evict leaves the group on behalf of each worker, as the workers ended without leaving.
+func (c *consumerGroup) Evict(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
 		group, err := c.describe(ctx)
-		if err != nil {
-			return err
+		if err != nil || len(group.Members) == 0 {
+			return true, err
 		}
 		leave := kmsg.NewPtrLeaveGroupRequest()
 		leave.Group = c.name
 		for _, member := range group.Members {
 			leave.Members = append(leave.Members, kmsg.LeaveGroupRequestMember{MemberID: member.MemberID})
 		}
-		return second(leave.RequestWith(ctx, c.topic.producer))
+		return false, second(leave.RequestWith(ctx, c.topic.producer))
 	})
 }
 
-func (t *kafkaTopic) deleteGroup(ctx context.Context, name string, evict func() error) error {
+func (t *kafkaTopic) deleteGroup(ctx context.Context, name string, evict func(context.Context) error) error {
 	return harness.Await(ctx, pollEvery, func() (bool, error) {
 		_, err := t.admin.DeleteGroup(ctx, name)
 		if errors.Is(err, kerr.NonEmptyGroup) {
-			return false, evict()
+			return false, evict(ctx)
 		}
 		if err != nil && !errors.Is(err, kerr.GroupIDNotFound) {
 			return false, fmt.Errorf("deleting the group %s: %w", name, err)

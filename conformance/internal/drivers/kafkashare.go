@@ -15,6 +15,9 @@ import (
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 )
 
+// shareWindow is a setting of the whole broker, which a scenario can only state.
+const shareWindow = "group.share.partition.max.record.locks"
+
 // shareGroups gives each group a share group.
 type shareGroups struct{ *kafkaTopic }
 
@@ -27,6 +30,9 @@ func (t shareGroups) Subscribe(ctx context.Context, g *harness.Group) (harness.S
 	if g.MaxDeliveries != nil || g.MaxInFlight != nil {
 		return nil, errors.New("max_deliveries and max_in_flight are settings of the whole broker; leave them out")
 	}
+	if locks, ok := g.Native[shareWindow]; ok && locks != 100.0 {
+		return nil, errors.New("the suite's broker has " + shareWindow + "=100; write that")
+	}
 	s := &shareGroup{t.kafkaTopic, t.name(g.Group)}
 	settings := map[string]string{}
 	// A share group finds its start on its first fetch. On a topic that is
@@ -38,7 +44,7 @@ func (t shareGroups) Subscribe(ctx context.Context, g *harness.Group) (harness.S
 		settings["share.record.lock.duration.ms"] = strconv.FormatInt(lock.Milliseconds(), 10)
 	}
 	t.onClose(func(ctx context.Context) error {
-		return errors.Join(t.deleteGroup(ctx, s.name, func() error { return s.evict(ctx) }),
+		return errors.Join(t.deleteGroup(ctx, s.name, s.Evict),
 			s.configure(ctx, kmsg.IncrementalAlterConfigOpDelete, settings))
 	})
 	return s, s.configure(ctx, kmsg.IncrementalAlterConfigOpSet, settings)
@@ -123,6 +129,7 @@ func (s *shareGroup) Backlog(ctx context.Context) (backlog harness.Backlog, err 
 		return backlog, err
 	}
 	ends, err := s.topic.admin.ListEndOffsets(ctx, s.topic.prefix)
+	backlog.Unfiltered = true
 	ends.Each(func(end kadm.ListedOffset) {
 		if at, ok := groups[s.name].Offsets.Lookup(end.Topic, end.Partition); ok && at.Lag >= 0 {
 			backlog.Outstanding += int(at.Lag)
@@ -133,8 +140,8 @@ func (s *shareGroup) Backlog(ctx context.Context) (backlog harness.Backlog, err 
 	return backlog, cmp.Or(err, ends.Error())
 }
 
-// evict leaves the group on behalf of each worker, as the workers ended without leaving.
-func (s *shareGroup) evict(ctx context.Context) error {
+// Evict leaves the group on behalf of each worker, as the workers ended without leaving.
+func (s *shareGroup) Evict(ctx context.Context) error {
 	group, err := s.describe(ctx)
 	for _, member := range group.Members {
 		leave := kmsg.NewPtrShareGroupHeartbeatRequest()

@@ -19,7 +19,7 @@ type natsTopic struct {
 }
 
 func dialNATS(t *topic) (*natsTopic, error) {
-	conn, err := nats.Connect(t.server.Addr, nats.Timeout(requestLimit))
+	conn, err := nats.Connect(t.server.Addr, nats.Timeout(requestLimit), nats.ReconnectWait(pollEvery), nats.MaxReconnects(-1))
 	if err != nil {
 		return nil, err
 	}
@@ -28,6 +28,11 @@ func dialNATS(t *topic) (*natsTopic, error) {
 }
 
 func openNATS(_ context.Context, t *topic) (harness.Broker, error) { return dialNATS(t) }
+
+// Reconnect waits for the client, which connects and subscribes again by itself.
+func (t *natsTopic) Reconnect(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) { return t.conn.IsConnected() && t.conn.Flush() == nil, nil })
+}
 
 func (t *natsTopic) subject(m *harness.Message) string {
 	return t.prefix + "." + cmp.Or(m.Subject, "message")

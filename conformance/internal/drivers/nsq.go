@@ -39,6 +39,11 @@ func openNSQ(ctx context.Context, t *topic) (harness.Broker, error) {
 	return n, producer.Ping()
 }
 
+// Reconnect waits until the producer has noticed that its connection is gone, and has made another.
+func (t *nsqTopic) Reconnect(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) { return t.producer.Ping() == nil, nil })
+}
+
 func (t *nsqTopic) admin(ctx context.Context, method, path, channel string, reply any) error {
 	query := url.Values{"topic": {t.prefix}, "channel": {channel}, "format": {"json"}}
 	return request(ctx, method, t.server.Admin+path+"?"+query.Encode(), nil, reply)
@@ -201,5 +206,5 @@ func (c *nsqChannel) Assigned(ctx context.Context, workers int) (bool, error) {
 
 func (c *nsqChannel) Backlog(ctx context.Context) (harness.Backlog, error) {
 	stats, err := c.stats(ctx)
-	return harness.Backlog{Outstanding: stats.Depth + stats.InFlight + stats.Deferred}, err
+	return harness.Backlog{Outstanding: stats.Depth + stats.InFlight + stats.Deferred, Unfiltered: true}, err
 }

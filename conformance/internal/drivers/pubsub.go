@@ -93,6 +93,9 @@ func (t *pubsubTopic) Subscribe(ctx context.Context, g *harness.Group) (harness.
 	if g.Retry != nil {
 		settings.RetryPolicy = &pubsubpb.RetryPolicy{MinimumBackoff: durationpb.New(g.RetryDelay(1))}
 	}
+	if g.DeadLetterTopic() != "" {
+		return nil, errors.New("the driver has no named dead-letter topics; write dead_letter: true")
+	}
 	if g.DeadLetters() {
 		policy := &pubsubpb.DeadLetterPolicy{MaxDeliveryAttempts: int32(harness.Limit(g.MaxDeliveries))}
 		if policy.DeadLetterTopic, err = t.createTopic(ctx, name+"-dead"); err != nil {

@@ -3,6 +3,7 @@ package drivers
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ type pulsarTopic struct {
 	*topic
 	client   pulsar.Client
 	producer pulsar.Producer
+	stored   positions[pulsar.MessageID]
 	// leaving counts the workers' clients that are still closing.
 	leaving sync.WaitGroup
 }
@@ -36,12 +38,28 @@ func openPulsar(ctx context.Context, t *topic) (_ harness.Broker, err error) {
 	if err = p.create(ctx, t.prefix); err != nil {
 		return nil, err
 	}
+	if age := harness.Span(t.Retention); age > 0 {
+		policy := fmt.Appendf(nil, `{"retentionTimeInMinutes": %d, "retentionSizeInMB": -1}`, (age+time.Minute-1)/time.Minute)
+		if err = request(ctx, http.MethodPost, p.admin(t.prefix)+"/retention", policy, nil); err != nil {
+			return nil, err
+		}
+	}
 	if p.client, err = dialPulsar(t); err != nil {
 		return nil, err
 	}
 	t.onClose(func(context.Context) error { p.client.Close(); return nil })
-	p.producer, err = p.client.CreateProducer(pulsar.ProducerOptions{Topic: pulsarNamespace + t.prefix, DisableBatching: true})
-	return p, err
+	return p, p.createProducer()
+}
+
+func (t *pulsarTopic) createProducer() (err error) {
+	t.producer, err = t.client.CreateProducer(pulsar.ProducerOptions{Topic: pulsarNamespace + t.prefix, DisableBatching: true})
+	return err
+}
+
+// Reconnect makes a new producer, as the old one may back off for a minute.
+func (t *pulsarTopic) Reconnect(context.Context) error {
+	t.producer.Close()
+	return t.createProducer()
 }
 
 func (t *pulsarTopic) admin(name string) string {
@@ -61,9 +79,9 @@ func (t *pulsarTopic) create(ctx context.Context, name string) error {
 }
 
 func (t *pulsarTopic) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
-	return harness.Accepted, second(t.producer.Send(ctx, &pulsar.ProducerMessage{
-		Payload: m.Payload(), Key: m.Key, DeliverAfter: harness.Span(m.Delay),
-	}))
+	id, err := t.producer.Send(ctx, &pulsar.ProducerMessage{Payload: m.Payload(), Key: m.Key, DeliverAfter: harness.Span(m.Delay)})
+	t.stored.add(m.Number, id)
+	return harness.Accepted, err
 }
 
 func (t *pulsarTopic) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
@@ -106,6 +124,10 @@ func (s *pulsarSubscription) watchDeadLetters(ctx context.Context, g *harness.Gr
 	}
 	if harness.Limit(g.Prefetch) == 1 {
 		return errors.New("the Go client panics when a consumer without a queue dead-letters; raise prefetch")
+	}
+	if topic := g.DeadLetterTopic(); topic != "" {
+		s.options.DLQ = &pulsar.DLQPolicy{MaxDeliveries: uint32(limit), DeadLetterTopic: pulsarNamespace + s.topic.topics[topic].prefix}
+		return nil
 	}
 	s.options.DLQ = &pulsar.DLQPolicy{MaxDeliveries: uint32(limit), DeadLetterTopic: pulsarNamespace + name}
 	if err := s.topic.create(ctx, name); err != nil {
@@ -163,12 +185,28 @@ func (s *pulsarSubscription) Connect(ctx context.Context, w *harness.Worker) err
 	return nil
 }
 
-func (s *pulsarSubscription) Backlog(ctx context.Context) (harness.Backlog, error) {
+// Evict waits until the broker has seen the workers' consumers close.
+func (s *pulsarSubscription) Evict(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
+		stats, err := s.stats(ctx)
+		return len(stats.Consumers) == 0, err
+	})
+}
+
+type pulsarStats struct {
+	Backlog   int        `json:"msgBacklog"`
+	Consumers []struct{} `json:"consumers"`
+}
+
+func (s *pulsarSubscription) stats(ctx context.Context) (pulsarStats, error) {
 	var stats struct {
-		Subscriptions map[string]struct {
-			Backlog int `json:"msgBacklog"`
-		} `json:"subscriptions"`
+		Subscriptions map[string]pulsarStats `json:"subscriptions"`
 	}
 	err := request(ctx, http.MethodGet, s.topic.admin(s.topic.prefix)+"/stats?getPreciseBacklog=true", nil, &stats)
-	return harness.Backlog{Outstanding: stats.Subscriptions[s.options.SubscriptionName].Backlog, Dead: s.dead.list()}, err
+	return stats.Subscriptions[s.options.SubscriptionName], err
+}
+
+func (s *pulsarSubscription) Backlog(ctx context.Context) (harness.Backlog, error) {
+	stats, err := s.stats(ctx)
+	return harness.Backlog{Outstanding: stats.Backlog, Dead: s.dead.list(), Unfiltered: true}, err
 }

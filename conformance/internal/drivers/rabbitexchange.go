@@ -15,37 +15,66 @@ import (
 // exchange is the topic of all three kinds of RabbitMQ queue.
 type exchange struct {
 	*topic
+	conn    *amqp.Connection
 	channel *amqp.Channel
-	// remove notes how to remove something just declared.
-	remove func(undo func(*amqp.Channel) error)
+	// listeners has the ledger of each queue whose messages are only noted.
+	listeners map[string]*ledger
 }
 
 func declareExchange(t *topic) (*exchange, error) {
-	conn, err := amqp.Dial(t.server.Addr)
-	if err != nil {
+	e := &exchange{topic: t, listeners: map[string]*ledger{}}
+	if err := e.dial(); err != nil {
 		return nil, err
 	}
-	t.onClose(func(context.Context) error { return conn.Close() })
-	channel, err := conn.Channel()
-	if err != nil {
+	t.onClose(func(context.Context) error { return e.conn.Close() })
+	if err := e.channel.ExchangeDeclare(t.prefix, cmp.Or(t.Routing, "topic"), true, false, false, false, nil); err != nil {
 		return nil, err
-	}
-	if err = channel.ExchangeDeclare(t.prefix, cmp.Or(t.Routing, "topic"), true, false, false, false, nil); err != nil {
-		return nil, err
-	}
-	e := &exchange{topic: t, channel: channel}
-	e.remove = func(undo func(*amqp.Channel) error) {
-		// An error closes a channel, so each removal gets its own.
-		t.onClose(func(context.Context) error {
-			own, err := conn.Channel()
-			if err != nil {
-				return err
-			}
-			return undo(own)
-		})
 	}
 	e.remove(func(own *amqp.Channel) error { return own.ExchangeDelete(t.prefix, false, false) })
-	return e, channel.Confirm(false)
+	for _, b := range t.Bindings {
+		source := t.topics[b.Topic]
+		if source == nil {
+			return nil, fmt.Errorf("%s is bound to %s; list that topic first", t.Name, b.Topic)
+		}
+		if err := e.channel.ExchangeBind(t.prefix, harness.Or(b.Filter, "#"), source.prefix, false, nil); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+func (e *exchange) dial() error {
+	conn, err := amqp.Dial(e.server.Addr)
+	if err != nil {
+		return err
+	}
+	e.conn = conn
+	if e.channel, err = conn.Channel(); err != nil {
+		return err
+	}
+	return e.channel.Confirm(false)
+}
+
+func (e *exchange) Reconnect(context.Context) error {
+	err := e.dial()
+	for queue, noted := range e.listeners {
+		if err == nil {
+			err = e.listen(queue, noted)
+		}
+	}
+	return err
+}
+
+// remove notes how to remove something just declared.
+func (e *exchange) remove(undo func(*amqp.Channel) error) {
+	e.onClose(func(context.Context) error {
+		// An error closes a channel, so each removal gets its own.
+		own, err := e.conn.Channel()
+		if err != nil {
+			return err
+		}
+		return undo(own)
+	})
 }
 
 func (e *exchange) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
@@ -88,24 +117,4 @@ func (e *exchange) declare(name string, arguments amqp.Table, bindings []scenari
 		}
 	}
 	return nil
-}
-
-// record makes a queue whose messages are only noted. With a group's bindings
-// it is a witness, which learns what was routed to the group even if the
-// group's own queue drops it unseen.
-func (e *exchange) record(name string, bindings []scenario.Binding) (*ledger, error) {
-	if err := e.declare(name, amqp.Table{"x-queue-type": "classic"}, bindings); err != nil {
-		return nil, err
-	}
-	deliveries, err := e.channel.Consume(name, "", true, false, false, false, nil)
-	if err != nil {
-		return nil, err
-	}
-	noted := &ledger{}
-	go func() {
-		for d := range deliveries {
-			noted.add(harness.Number(d.Body))
-		}
-	}()
-	return noted, nil
 }

@@ -8,6 +8,7 @@ import (
 	amqp "github.com/rabbitmq/amqp091-go"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
 // rabbitQueues gives each group a classic or a quorum queue.
@@ -21,9 +22,16 @@ func openRabbitQueues(_ context.Context, t *topic) (harness.Broker, error) {
 func (t rabbitQueues) Subscribe(_ context.Context, g *harness.Group) (_ harness.Subscription, err error) {
 	q := &rabbitQueue{exchange: t.exchange, name: t.name(g.Group), dead: &ledger{}}
 	arguments := queueArguments(g, t.scenario.Broker == "rabbitmq-quorum")
-	if g.DeadLetters() {
-		arguments["x-dead-letter-exchange"], arguments["x-dead-letter-routing-key"] = "", q.name+"-dead"
-		if q.dead, err = t.record(q.name+"-dead", nil); err != nil {
+	if name := g.DeadLetterTopic(); name != "" {
+		arguments["x-dead-letter-exchange"] = t.topics[name].prefix
+	} else if g.DeadLetters() {
+		dead := q.name + "-dead"
+		arguments["x-dead-letter-exchange"], arguments["x-dead-letter-routing-key"] = "", dead
+		// Dead letters stay in their queue until they have been redriven.
+		if err = t.declare(dead, amqp.Table{"x-queue-type": "classic"}, nil); err == nil && !has(t.scenario, scenario.Redrive) {
+			err = t.listen(dead, q.dead)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -120,6 +128,14 @@ func rabbitDelivery(g *harness.Group, d amqp.Delivery) harness.Delivery {
 	delivery.Retry = func(time.Duration) error { return answer(d.Nack(false, true)) }
 	delivery.Reject = func() error { return answer(d.Nack(false, false)) }
 	return delivery
+}
+
+// Evict waits until the broker has seen the workers' connections close.
+func (q *rabbitQueue) Evict(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
+		backlog, err := q.Backlog(ctx)
+		return backlog.Connected == 0, err
+	})
 }
 
 // Backlog counts the ready messages, which is all that AMQP tells. Those that

@@ -3,6 +3,7 @@ package drivers
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -47,9 +48,17 @@ func openRabbitStream(_ context.Context, t *topic) (harness.Broker, error) {
 		return nil, err
 	}
 	r := &rabbitStreams{exchange: e, routed: map[string]*ledger{}}
+	arguments := amqp.Table{"x-queue-type": "stream"}
+	if age := harness.Span(t.Retention); age > 0 {
+		// Only whole segments are deleted, so each message gets one of its own.
+		arguments["x-max-age"], arguments["x-stream-max-segment-size-bytes"] = fmt.Sprintf("%ds", seconds(age)), 1
+	}
 	for _, g := range t.scenario.Groups {
+		if g.Bindings[0].Topic != t.Name {
+			continue
+		}
 		name := t.name(&g)
-		if err = e.declare(name, amqp.Table{"x-queue-type": "stream"}, g.Bindings); err != nil {
+		if err = e.declare(name, arguments, g.Bindings); err != nil {
 			return nil, err
 		}
 		if r.routed[name], err = e.record(name+"-witness", g.Bindings); err != nil {
@@ -61,6 +70,27 @@ func openRabbitStream(_ context.Context, t *topic) (harness.Broker, error) {
 	}
 	t.onClose(func(context.Context) error { return r.environment.Close() })
 	return r, nil
+}
+
+func (t *rabbitStreams) Reconnect(ctx context.Context) error {
+	if err := t.exchange.Reconnect(ctx); err != nil {
+		return err
+	}
+	environment, err := streamEnvironment(t.topic)
+	if err != nil {
+		return err
+	}
+	_ = t.environment.Close() // Its connection died with the server.
+	t.environment = environment
+	// A stream is recovered some time after the listeners open.
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
+		for name := range t.routed {
+			if _, err := environment.StreamStats(name); err != nil {
+				return false, nil //nolint:nilerr // The stream is not back yet.
+			}
+		}
+		return true, nil
+	})
 }
 
 func (t *rabbitStreams) Subscribe(_ context.Context, g *harness.Group) (harness.Subscription, error) {
@@ -80,6 +110,8 @@ type streamReaders struct {
 	start  stream.OffsetSpecification
 	first  int
 	active atomic.Bool
+	// rewound is where the next reader begins, whatever offset is stored.
+	rewound atomic.Pointer[int64]
 	// read maps an offset to its message. Stored offsets are entries of the
 	// stream too, so an offset is not a count of messages.
 	read sync.Map
@@ -105,6 +137,9 @@ func (r *streamReaders) Connect(ctx context.Context, w *harness.Worker) error {
 		if ctx.Err() != nil {
 			return r.start
 		}
+		if offset := r.rewound.Swap(nil); offset != nil {
+			return r.start.Offset(*offset)
+		}
 		next, ok, err := r.stored()
 		if w.Check(err); ok {
 			return r.start.Offset(next)
@@ -118,6 +153,12 @@ func (r *streamReaders) Connect(ctx context.Context, w *harness.Worker) error {
 		r.read.Store(at.Consumer.GetOffset(), number)
 		w.HandleInPlace(number, at.Consumer.StoreOffset)
 	}, options))
+}
+
+// Evict forgets the active reader. The broker sees its connection close by itself.
+func (r *streamReaders) Evict(context.Context) error {
+	r.active.Store(false)
+	return nil
 }
 
 func (r *streamReaders) Assigned(context.Context, int) (bool, error) { return r.active.Load(), nil }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -36,22 +37,52 @@ type redisStream struct {
 	*topic
 	client *redis.Client
 	added  ledger
+	stored positions[string]
 }
 
-func openRedisStream(_ context.Context, t *topic) (harness.Broker, error) {
-	client := dialRedis(t)
-	t.onClose(func(ctx context.Context) error { return client.Del(ctx, t.prefix).Err() })
-	return &redisStream{topic: t, client: client}, nil
+func openRedisStream(ctx context.Context, t *topic) (harness.Broker, error) {
+	r := &redisStream{topic: t, client: dialRedis(t)}
+	t.onClose(func(ctx context.Context) error { return r.client.Del(ctx, t.prefix).Err() })
+	// The setting is the whole server's. It shows only in a restart, for which a test has the server to itself.
+	if on := t.Native["appendonly"]; Restarts(t.scenario) && (on == "yes" || on == true) {
+		t.onClose(func(ctx context.Context) error { return r.appendOnly(ctx, "no") })
+		return r, r.appendOnly(ctx, "yes")
+	}
+	return r, nil
+}
+
+// appendOnly changes that setting for good, and waits until the file has been written.
+func (t *redisStream) appendOnly(ctx context.Context, value string) error {
+	if err := errors.Join(t.client.ConfigSet(ctx, "appendonly", value).Err(), t.client.ConfigRewrite(ctx).Err()); err != nil {
+		return err
+	}
+	return harness.Await(ctx, pollEvery, func() (bool, error) {
+		info, err := t.client.InfoMap(ctx, "persistence").Result()
+		return info["Persistence"]["aof_rewrite_in_progress"] == "0" && info["Persistence"]["aof_rewrite_scheduled"] == "0", err
+	})
+}
+
+// Reconnect waits until the server has loaded its data.
+func (t *redisStream) Reconnect(ctx context.Context) error {
+	return harness.Await(ctx, pollEvery, func() (bool, error) { return t.client.Exists(ctx, t.prefix).Err() == nil, nil })
 }
 
 func (t *redisStream) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
+	entry := &redis.XAddArgs{Stream: t.prefix, MaxLen: int64(harness.Limit(t.MaxLength)), Values: []any{"payload", m.Payload()}}
+	if age := harness.Span(t.Retention); age > 0 {
+		entry.MinID = strconv.FormatInt(time.Now().Add(-age).UnixMilli(), 10)
+	}
 	t.added.add(m.Number)
-	return harness.Accepted, t.client.XAdd(ctx, &redis.XAddArgs{
-		Stream: t.prefix, MaxLen: int64(harness.Limit(t.MaxLength)), Values: []any{"payload", m.Payload()},
-	}).Err()
+	id, err := t.client.XAdd(ctx, entry).Result()
+	t.stored.add(m.Number, id)
+	return harness.Accepted, err
 }
 
 func (t *redisStream) Subscribe(ctx context.Context, g *harness.Group) (harness.Subscription, error) {
+	if harness.Span(t.Retention) > 0 {
+		// Redis has no retention by age. The publisher works out the oldest id to keep.
+		g.Decides(harness.Retention)
+	}
 	start := "$"
 	if g.StartFrom == "earliest" {
 		start = "0"
@@ -128,6 +159,11 @@ func (r *redisReader) read(ctx context.Context, room int) ([]harness.Delivery, e
 	if errors.Is(err, redis.Nil) {
 		return nil, nil
 	}
+	if redis.HasErrorPrefix(err, "NOGROUP") {
+		// A restart has removed the group. Like most applications, this one creates it only at its start.
+		harness.Pause(ctx, pollEvery)
+		return nil, nil
+	}
 	var deliveries []harness.Delivery
 	for _, stream := range streams {
 		for _, entry := range stream.Messages {
@@ -164,6 +200,9 @@ func (r *redisReader) delivery(ctx context.Context, entry redis.XMessage, attemp
 func (r *redisGroup) Backlog(ctx context.Context) (harness.Backlog, error) {
 	backlog := harness.Backlog{Routed: r.stream.added.list()[r.earlier:]}
 	groups, err := r.stream.client.XInfoGroups(ctx, r.stream.prefix).Result()
+	if redis.HasErrorPrefix(err, "no such key") {
+		return backlog, nil
+	}
 	for _, info := range groups {
 		if info.Name != r.name {
 			continue

@@ -49,18 +49,22 @@ func openSQS(_ context.Context, t *topic) (harness.Broker, error) { return newSQ
 // Publish cannot tell a duplicate, which SQS accepts like any other message.
 func (t *sqsQueues) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
 	for _, q := range t.queues {
-		send := &sqs.SendMessageInput{QueueUrl: q.url, MessageBody: aws.String(string(m.Payload()))}
-		if t.fifo {
-			send.MessageGroupId = aws.String(cmp.Or(m.Key, "all"))
-			send.MessageDeduplicationId = aws.String(cmp.Or(m.DedupID, "message-"+strconv.Itoa(m.Number)))
-		} else {
-			send.DelaySeconds = seconds(harness.Span(m.Delay))
-		}
-		if _, err := t.client.SendMessage(ctx, send); err != nil {
+		if err := q.send(ctx, m); err != nil {
 			return 0, err
 		}
 	}
 	return harness.Accepted, nil
+}
+
+func (q *sqsQueue) send(ctx context.Context, m *harness.Message) error {
+	send := &sqs.SendMessageInput{QueueUrl: q.url, MessageBody: aws.String(string(m.Payload()))}
+	if q.topic.fifo {
+		send.MessageGroupId = aws.String(cmp.Or(m.Key, "all"))
+		send.MessageDeduplicationId = aws.String(cmp.Or(m.DedupID, "message-"+strconv.Itoa(m.Number)))
+	} else {
+		send.DelaySeconds = seconds(harness.Span(m.Delay))
+	}
+	return second(q.topic.client.SendMessage(ctx, send))
 }
 
 // seconds rounds up to the only unit that SQS and Pub/Sub deadlines have.
@@ -80,24 +84,39 @@ func (t *sqsQueues) queueFor(ctx context.Context, g *harness.Group) (*sqsQueue, 
 	}
 	var dead *sqsQueue
 	if g.DeadLetters() {
-		var err error
-		if dead, err = t.create(ctx, t.name(g.Group)+"-dead", map[string]string{}); err != nil {
+		target, err := t.deadLetterQueue(ctx, g)
+		if err != nil {
 			return nil, err
+		}
+		if g.DeadLetterTopic() == "" {
+			dead = target
 		}
 		native, _ := g.Native["maxReceiveCount"].(float64)
 		limit := cmp.Or(int(native), harness.Limit(g.MaxDeliveries))
 		if limit == 0 {
 			return nil, errors.New("a redrive policy needs a limit; set max_deliveries")
 		}
-		attributes["RedrivePolicy"] = fmt.Sprintf(`{"deadLetterTargetArn": %q, "maxReceiveCount": %d}`, dead.arn, limit)
+		attributes["RedrivePolicy"] = fmt.Sprintf(`{"deadLetterTargetArn": %q, "maxReceiveCount": %d}`, target.arn, limit)
 	}
 	q, err := t.create(ctx, t.name(g.Group), attributes)
 	if err != nil {
 		return nil, err
 	}
-	q.deadQueue = dead
+	q.group, q.deadQueue = g, dead
 	t.queues = append(t.queues, q)
 	return q, nil
+}
+
+// deadLetterQueue returns the queue of the group that reads g's dead-letter topic, or else makes one.
+func (t *sqsQueues) deadLetterQueue(ctx context.Context, g *harness.Group) (*sqsQueue, error) {
+	name := g.DeadLetterTopic()
+	if name == "" {
+		return t.create(ctx, t.name(g.Group)+"-dead", map[string]string{})
+	}
+	if target, ok := t.topics[name].broker.(*sqsQueues); ok && len(target.queues) == 1 {
+		return target.queues[0], nil
+	}
+	return nil, errors.New("a redrive policy names one queue; use sqs or sqs-fifo, with one group on the dead-letter topic")
 }
 
 func (t *sqsQueues) create(ctx context.Context, name string, attributes map[string]string) (*sqsQueue, error) {
@@ -119,6 +138,7 @@ func (t *sqsQueues) create(ctx context.Context, name string, attributes map[stri
 
 type sqsQueue struct {
 	topic     *sqsQueues
+	group     *harness.Group
 	url       *string
 	arn       string
 	deadQueue *sqsQueue
@@ -193,19 +213,22 @@ func (q *sqsQueue) Backlog(ctx context.Context) (backlog harness.Backlog, err er
 	for _, state := range []string{"", "NotVisible", "Delayed"} {
 		backlog.Outstanding += harness.Number([]byte(attributes["ApproximateNumberOfMessages"+state]))
 	}
+	err = q.collectDeadLetters(ctx)
+	backlog.Dead = q.dead
+	return backlog, err
+}
+
+// collectDeadLetters empties the queue's own dead-letter queue into q.dead.
+func (q *sqsQueue) collectDeadLetters(ctx context.Context) error {
 	for q.deadQueue != nil {
 		messages, err := q.deadQueue.receive(ctx, 1, 0)
-		if err != nil {
-			return backlog, err
-		}
-		if len(messages) == 0 {
-			break
+		if err != nil || len(messages) == 0 {
+			return err
 		}
 		q.dead = append(q.dead, q.topic.number(messages[0]))
 		if err = q.deadQueue.delete(ctx, messages[0]); err != nil {
-			return backlog, err
+			return err
 		}
 	}
-	backlog.Dead = q.dead
-	return backlog, nil
+	return nil
 }

@@ -12,6 +12,14 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
+// System is all that a scenario runs on.
+type System struct {
+	// Topics has a Broker for each topic of the scenario, by name.
+	Topics map[string]Broker
+	// Restart kills the server and starts it again.
+	Restart func(context.Context) error
+}
+
 // Broker is one topic on a running broker, made for one test.
 type Broker interface {
 	// Subscribe creates a group: a queue, a channel, a consumer or a subscription.
@@ -33,6 +41,42 @@ type Subscription interface {
 type Assigner interface {
 	Assigned(ctx context.Context, workers int) (bool, error)
 }
+
+// A Reconnector is a Broker whose client must be told that the server has restarted.
+type Reconnector interface {
+	Reconnect(ctx context.Context) error
+}
+
+// An Evictor is a Subscription whose broker does not see at once that a worker
+// has gone. Evict returns once the group has no members.
+type Evictor interface {
+	Evict(ctx context.Context) error
+}
+
+// A Rewinder is a Subscription that can read again, from the message with the number first.
+type Rewinder interface {
+	Rewind(ctx context.Context, first int) error
+}
+
+// A Redriver is a Subscription that can take its dead letters back.
+type Redriver interface {
+	Redrive(ctx context.Context) error
+}
+
+// Behaviour names something that some brokers leave to the application. The
+// values are those of package coverage, which gives a broker no credit for them.
+type Behaviour string
+
+// The behaviours that the harness or a driver may have to carry out itself.
+const (
+	Retries         Behaviour = "retries"
+	RetryDelay      Behaviour = "retry-delay"
+	DeliveryLimit   Behaviour = "delivery-limit"
+	DeadLetters     Behaviour = "dead-letters"
+	DeadLetterTopic Behaviour = "dead-letter-topic"
+	Redrive         Behaviour = "redrive"
+	Retention       Behaviour = "retention"
+)
 
 // Receipt is a broker's answer to a publish.
 type Receipt int
@@ -56,6 +100,9 @@ type Backlog struct {
 	// Routed lists messages that were routed to the group. It adds the ones
 	// that no worker saw, and may leave out the ones that a worker did.
 	Routed []int
+	// Unfiltered stands in for Routed where a group takes every message that its
+	// topic accepts after the group was created.
+	Unfiltered bool
 	// Dead lists what lies in the broker's dead-letter queue for the group.
 	Dead []int
 }

@@ -30,6 +30,8 @@ type Group struct {
 	// successes lists the copies in the order of their first success.
 	successes []copyID
 	dead      []int
+	// offered lists what the group's topic accepted since the group was created.
+	offered []int
 }
 
 // copyID names a copy. Its worker is 0 unless the copy is private.
@@ -49,7 +51,18 @@ func (g *Group) DeadLetters() bool { return g.DeadLetter != nil && g.DeadLetter.
 // Exhausted reports whether that many tries use up max_deliveries.
 func (g *Group) Exhausted(tries int) bool {
 	limit := Limit(g.MaxDeliveries)
-	return limit > 0 && tries >= limit
+	exhausted := limit > 0 && tries >= limit
+	if exhausted {
+		g.Decides(DeliveryLimit)
+	}
+	return exhausted
+}
+
+// Decides marks the test as one in which our own code carried out a behaviour.
+func (g *Group) Decides(b Behaviour) {
+	g.test.mu.Lock()
+	defer g.test.mu.Unlock()
+	g.test.decided[string(b)] = true
 }
 
 // RetryDelay is the scenario's wait after a message's nth try.
@@ -62,16 +75,6 @@ func (g *Group) RetryDelay(attempt int) time.Duration {
 		delay = min(delay, float64(ceiling))
 	}
 	return time.Duration(delay)
-}
-
-// GiveUp is what an application does with a message that it will not try again,
-// on a broker without dead letters: it keeps it aside if the scenario says so.
-func (g *Group) GiveUp(message int) {
-	g.test.note(func() {
-		if g.DeadLetters() {
-			g.dead = append(g.dead, message)
-		}
-	})
 }
 
 // connect starts a worker, unless it is running already.
@@ -135,17 +138,17 @@ func (g *Group) busy() bool {
 // finish decides how a run ends, records it, and reports whether it succeeded.
 func (g *Group) finish(id copyID) (ok bool) {
 	g.test.note(func() {
-		r, h := g.copies[id], &g.Handler
-		g.history.LastRunMS = milliseconds(g.test.now())
-		if g.outage > 0 || slices.Contains(h.Poison, id.message) ||
-			r.failures < h.FailFirst[id.message] || g.random.Float64() < float64(h.FailRate) {
+		r, h, m := g.copies[id], &g.Handler, g.test.messages[id.message-1]
+		g.history.LastRunMS = milliseconds(g.test.clock.now())
+		if g.outage > 0 || slices.Contains(h.Poison, m.origin) ||
+			r.failures < h.FailFirst[m.origin] || g.random.Float64() < float64(h.FailRate) {
 			r.failures++
 			return
 		}
 		ok = true
 		r.successes++
 		if r.successes == 1 {
-			r.latency = g.test.now() - g.test.messages[id.message-1].at
+			r.latency = g.test.clock.now() - m.At
 			g.successes = append(g.successes, id)
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,45 +23,48 @@ const (
 	patience = 45 * time.Second
 	// setUpLimit bounds the creation of groups and the first assignment.
 	setUpLimit = 90 * time.Second
+	// operationLimit bounds a restart, a rewind or a redrive.
+	operationLimit = 6 * time.Minute
 )
 
-// Recording is what one test saw.
-type Recording struct {
-	Outcome *evidence.Outcome
-	// Lag is the longest that anything took which the scenario takes to be
-	// instant: a timer's wake-up, a publish, an acknowledgement, a backlog count.
-	Lag time.Duration
-}
-
+// test is one attempt at a scenario.
 type test struct {
 	scenario *scenario.Scenario
-	broker   Broker
-	messages []*Message
-	groups   []*Group
-	receipts map[int]Receipt
-	abort    context.CancelCauseFunc
+	system   System
+	// planned lists what the producers send.
+	planned []*Message
+	groups  []*Group
+	ctx     context.Context
+	abort   context.CancelCauseFunc
+	// watchdog aborts the test if the broker stops answering.
+	watchdog *time.Timer
 	// started is closed once the messages of time 0 have landed. Handlers and
-	// fetches wait for it, so that a burst is one instant as in the contract.
+	// fetches wait for it, so that a burst is one instant as in the simulator.
 	started chan struct{}
+	clock   clock
 
-	mu    sync.Mutex
-	zero  time.Time
-	last  time.Duration
-	notes int
-	lag   time.Duration
+	mu sync.Mutex
+	// messages is planned, followed by what handlers have published.
+	messages []*Message
+	receipts map[int]Receipt
+	decided  map[string]bool
+	last     time.Duration
+	notes    int
+	slowest  time.Duration
 }
 
 // Run takes a scenario to its end.
-func Run(ctx context.Context, s *scenario.Scenario, b Broker) (*Recording, error) {
+func Run(ctx context.Context, s *scenario.Scenario, system System) (*evidence.Outcome, error) {
 	if err := Supported(s); err != nil {
 		return nil, err
 	}
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	t := &test{
-		scenario: s, broker: b, messages: workload(s), receipts: map[int]Receipt{},
-		abort: abort, started: make(chan struct{}),
+		scenario: s, system: system, planned: Workload(s), receipts: map[int]Receipt{}, decided: map[string]bool{},
+		ctx: ctx, abort: abort, started: make(chan struct{}),
 	}
+	t.messages = slices.Clone(t.planned)
 	for i := range s.Groups {
 		t.groups = append(t.groups, &Group{
 			Group: &s.Groups[i], test: t, live: map[int]*Worker{}, copies: map[copyID]*record{},
@@ -68,17 +72,17 @@ func Run(ctx context.Context, s *scenario.Scenario, b Broker) (*Recording, error
 		})
 	}
 	defer t.stopWorkers()
-	recording, err := t.perform(ctx)
+	outcome, err := t.perform(ctx)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	return recording, err
+	return outcome, err
 }
 
-func (t *test) perform(ctx context.Context) (*Recording, error) {
+func (t *test) perform(ctx context.Context) (*evidence.Outcome, error) {
 	steps := t.steps()
-	watchdog := time.AfterFunc(setUpLimit, func() { t.abort(errors.New("the broker stopped answering")) })
-	defer watchdog.Stop()
+	t.watchdog = time.AfterFunc(setUpLimit, func() { t.abort(errors.New("the broker stopped answering")) })
+	defer t.watchdog.Stop()
 	steps, err := t.setUp(ctx, steps)
 	if err != nil {
 		return nil, err
@@ -90,16 +94,16 @@ func (t *test) perform(ctx context.Context) (*Recording, error) {
 			end += steps[len(steps)-1].at
 		}
 	}
-	watchdog.Reset(end + setUpLimit)
 	for _, c := range steps {
-		if c.at > end || !Pause(ctx, c.at-t.now()) {
+		t.watchdog.Reset(end + setUpLimit)
+		if c.at > end || !Pause(ctx, c.at-t.clock.now()) {
 			break
 		}
 		if err = c.act(ctx); err != nil {
 			return nil, err
 		}
-		t.late(t.now() - c.at)
 	}
+	t.watchdog.Reset(end + setUpLimit)
 	if err = t.awaitEnd(ctx, end); err != nil {
 		return nil, err
 	}
@@ -109,10 +113,13 @@ func (t *test) perform(ctx context.Context) (*Recording, error) {
 
 // setUp does everything of time 0, starts the clock, and returns the later steps.
 func (t *test) setUp(ctx context.Context, steps []step) ([]step, error) {
-	for _, g := range t.groups {
-		if g.JoinAt == 0 {
-			if err := t.join(ctx, g); err != nil {
-				return nil, err
+	// A dead-letter queue has to exist before a queue can name it.
+	for _, deadLetters := range []bool{true, false} {
+		for _, g := range t.groups {
+			if g.JoinAt == 0 && g.readsDeadLetters() == deadLetters {
+				if err := t.join(ctx, g); err != nil {
+					return nil, err
+				}
 			}
 		}
 	}
@@ -121,22 +128,19 @@ func (t *test) setUp(ctx context.Context, steps []step) ([]step, error) {
 			return nil, err
 		}
 	}
-	began := time.Now()
 	for ; len(steps) > 0 && steps[0].at == 0; steps = steps[1:] {
 		if err := steps[0].act(ctx); err != nil {
 			return nil, err
 		}
 	}
-	t.mu.Lock()
-	t.zero = time.Now()
-	t.mu.Unlock()
-	t.late(time.Since(began))
+	t.clock.start()
 	close(t.started)
 	return steps, nil
 }
 
 func (t *test) join(ctx context.Context, g *Group) (err error) {
-	if g.subscription, err = t.broker.Subscribe(ctx, g); err == nil {
+	if g.subscription, err = t.system.Topics[g.Source()].Subscribe(ctx, g); err == nil {
+		t.note(func() { g.offered = nil })
 		err = g.scale(ctx, Or(g.Workers, 1))
 	}
 	if err != nil {
@@ -145,7 +149,7 @@ func (t *test) join(ctx context.Context, g *Group) (err error) {
 	return nil
 }
 
-// awaitEnd returns at the time end, or once nothing more can happen.
+// awaitEnd returns at the time end or, unless the scenario has until, once nothing more can happen.
 func (t *test) awaitEnd(ctx context.Context, end time.Duration) error {
 	calm, seen, enough := 0, -1, emptyCounts
 	for _, g := range t.groups {
@@ -154,19 +158,17 @@ func (t *test) awaitEnd(ctx context.Context, end time.Duration) error {
 			enough = max(enough, emptyCounts+int(Span(g.AckTimeout)/backlogEvery))
 		}
 	}
-	for calm < enough && t.now() < end {
-		if !Pause(ctx, min(backlogEvery, end-t.now())) {
+	for (calm < enough || t.scenario.Until != nil) && t.clock.now() < end {
+		if !Pause(ctx, min(backlogEvery, end-t.clock.now())) {
 			return context.Cause(ctx)
 		}
-		if t.now() >= end {
+		if t.clock.now() >= end {
 			break
 		}
-		asked := time.Now()
 		settled, err := t.settled(ctx)
 		if err != nil {
 			return err
 		}
-		t.late(time.Since(asked))
 		t.mu.Lock()
 		if calm++; !settled || t.notes != seen {
 			calm, seen = 0, t.notes
@@ -201,25 +203,21 @@ func (t *test) stopWorkers() {
 	}
 }
 
-// now is the scenario's time.
-func (t *test) now() time.Duration {
-	if t.zero.IsZero() {
-		return 0
-	}
-	return time.Since(t.zero)
-}
-
 // note records something that happened to a message.
 func (t *test) note(record func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	record()
-	t.last = t.now()
+	t.last = t.clock.now()
 	t.notes++
 }
 
-func (t *test) late(by time.Duration) {
+// timed makes a request that the simulator takes to be instant, and notes how long it took.
+func (t *test) timed(request func() error) error {
+	began := time.Now()
+	err := request()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.lag = max(t.lag, by)
+	t.slowest = max(t.slowest, time.Since(began))
+	return err
 }

@@ -28,10 +28,14 @@ func (t *test) steps() []step {
 			}})
 		}
 	}
-	for _, m := range t.messages {
-		steps = append(steps, step{m.at, func(ctx context.Context) error { return t.publish(ctx, m) }})
+	for _, m := range t.planned {
+		steps = append(steps, step{m.At, func(ctx context.Context) error { return t.publish(ctx, m) }})
 	}
 	for _, e := range t.scenario.Events {
+		if e.Kind == scenario.Restart {
+			steps = append(steps, step{time.Duration(e.At), t.restart})
+			continue
+		}
 		g := t.groups[slices.IndexFunc(t.groups, func(g *Group) bool { return g.Name == e.Group })]
 		begin, end := g.event(e)
 		steps = append(steps, step{time.Duration(e.At), begin})
@@ -44,17 +48,33 @@ func (t *test) steps() []step {
 }
 
 func (t *test) publish(ctx context.Context, m *Message) error {
-	receipt, err := t.broker.Publish(ctx, m)
+	var receipt Receipt
+	err := t.timed(func() (err error) {
+		receipt, err = t.system.Topics[m.Topic].Publish(ctx, m)
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("publishing message %d: %w", m.Number, err)
 	}
-	t.note(func() { t.receipts[m.Number] = receipt })
+	t.note(func() {
+		t.receipts[m.Number] = receipt
+		for _, g := range t.groups {
+			if g.Source() == m.Topic {
+				g.offered = append(g.offered, m.Number)
+			}
+		}
+	})
 	return nil
 }
 
 // event returns what begins an event and what ends it.
 func (g *Group) event(e scenario.Event) (begin, end func(context.Context) error) {
-	if e.Kind == scenario.Outage {
+	switch e.Kind {
+	case scenario.Rewind:
+		return func(ctx context.Context) error { return g.rewind(ctx, e) }, nil
+	case scenario.Redrive:
+		return g.redrive, nil
+	case scenario.Outage:
 		shift := func(by int) func(context.Context) error {
 			return func(context.Context) error {
 				g.test.mu.Lock()

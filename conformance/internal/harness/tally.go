@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -12,7 +13,7 @@ import (
 )
 
 // tally joins what the workers saw with the broker's last backlog count.
-func (t *test) tally(ctx context.Context) (*Recording, error) {
+func (t *test) tally(ctx context.Context) (*evidence.Outcome, error) {
 	backlogs := make([]Backlog, len(t.groups))
 	for i, g := range t.groups {
 		if g.subscription == nil {
@@ -41,7 +42,7 @@ func (t *test) tally(ctx context.Context) (*Recording, error) {
 		case Accepted:
 		}
 	}
-	outcome := &evidence.Outcome{Result: r}
+	outcome := &evidence.Outcome{Result: r, Harness: slices.Sorted(maps.Keys(t.decided)), SlowestRequestMS: int(t.slowest.Milliseconds())}
 	reached, widest := map[int]bool{}, 0
 	for i, g := range t.groups {
 		figures, history, messages := g.tally(backlogs[i])
@@ -55,15 +56,29 @@ func (t *test) tally(ctx context.Context) (*Recording, error) {
 		widest = max(widest, min(figures.Held, len(t.messages)))
 	}
 	r.Unrouted = r.Published - r.Refused - r.Deduplicated - max(len(reached), widest)
-	return &Recording{Outcome: outcome, Lag: t.lag}, nil
+	return outcome, nil
 }
 
 // tally returns the group's figures, their detail, and the messages that are
 // known to have reached it.
 func (g *Group) tally(backlog Backlog) (result.Group, evidence.History, map[int]bool) {
-	dead := slices.Sorted(slices.Values(slices.Concat(g.dead, backlog.Dead)))
+	dead := slices.Concat(g.dead, backlog.Dead)
+	if topic := g.DeadLetterTopic(); topic != "" {
+		dead = g.test.arrivedAt(topic)
+	}
+	origin := func(number int) int { return g.test.messages[number-1].origin }
 	history := g.history
-	history.DeadLetters = dead
+	for _, number := range dead {
+		history.DeadLetters = append(history.DeadLetters, origin(number))
+	}
+	slices.Sort(history.DeadLetters)
+	switch {
+	case g.readsDeadLetters():
+		// What a full dead-letter queue refused was routed to it, and is no copy of it.
+		backlog.Routed = nil
+	case backlog.Unfiltered:
+		backlog.Routed = append(backlog.Routed, g.offered...)
+	}
 	figures := result.Group{
 		Name: g.Name, Copies: len(g.copies), DeadLettered: len(dead), Held: backlog.Outstanding + backlog.Parked,
 		LostBy: map[string]int{}, HeldBy: map[string]int{}, Runs: len(history.Starts),
@@ -72,7 +87,7 @@ func (g *Group) tally(backlog Backlog) (result.Group, evidence.History, map[int]
 	reached := map[int]bool{}
 	for id, r := range g.copies {
 		reached[id.message] = true
-		history.Deliveries[id.message] += r.deliveries
+		history.Deliveries[origin(id.message)] += r.deliveries
 		figures.Deliveries += r.deliveries
 		figures.Failures += r.failures
 		figures.Duplicates += max(r.successes-1, 0)
@@ -109,11 +124,12 @@ func (g *Group) outOfOrder() int {
 	}
 	count, latest := 0, map[lane]int{}
 	for _, id := range g.successes {
-		l := lane{g.test.messages[id.message-1].Key, id.worker}
-		if l.key != "" && latest[l] > id.message {
+		m := g.test.messages[id.message-1]
+		l := lane{m.Key, id.worker}
+		if l.key != "" && latest[l] > m.origin {
 			count++
 		}
-		latest[l] = max(latest[l], id.message)
+		latest[l] = max(latest[l], m.origin)
 	}
 	return count
 }

@@ -124,7 +124,10 @@ func (w *Worker) Offer(deliveries ...Delivery) {
 // Count records a hand-out. A driver calls it only for one that it does not Offer.
 func (w *Worker) Count(d Delivery) bool {
 	g := w.Group
-	if d.Message < 1 || d.Message > len(g.test.messages) {
+	g.test.mu.Lock()
+	sent := len(g.test.messages)
+	g.test.mu.Unlock()
+	if d.Message < 1 || d.Message > sent {
 		w.Check(fmt.Errorf("got message %d, which was never sent", d.Message))
 	}
 	if w.ctx.Err() != nil {
@@ -206,9 +209,10 @@ func (w *Worker) run(d Delivery) bool {
 	g := w.Group
 	var left time.Duration
 	g.test.note(func() {
-		g.history.Start(d.Message, g.test.messages[d.Message-1].Key)
+		m := g.test.messages[d.Message-1]
+		g.history.Start(m.origin, m.Key)
 		g.shares[w.number-1].Runs++
-		left = handlerTime(g.Handler.Time, d.Message, g.random)
+		left = handlerTime(g.Handler.Time, m.origin, g.random)
 	})
 	end := time.Now().Add(left)
 	if renewal := Span(g.AckTimeout) / 4; d.Extend != nil && renewal > 0 {
@@ -219,8 +223,11 @@ func (w *Worker) run(d Delivery) bool {
 	if !Pause(w.ctx, time.Until(end)) {
 		return false
 	}
-	g.test.late(time.Since(end))
-	return g.finish(w.copyOf(d))
+	ok := g.finish(w.copyOf(d))
+	if ok && g.Handler.Publish != "" {
+		w.Check(g.forward(w.ctx, d.Message))
+	}
+	return ok
 }
 
 func (w *Worker) answer(d Delivery, ok bool) {
@@ -238,9 +245,7 @@ func (w *Worker) answer(d Delivery, ok bool) {
 // call makes a request that the scenario takes to be instant.
 func (w *Worker) call(request func() error) {
 	if request != nil {
-		began := time.Now()
-		w.Check(request())
-		w.Group.test.late(time.Since(began))
+		w.Check(w.Group.test.timed(request))
 	}
 }
 
@@ -260,6 +265,9 @@ func (w *Worker) HandleInPlace(message int, commit func() error) bool {
 		if g.OnFailure == "reject" || g.Exhausted(attempt) {
 			g.GiveUp(message)
 			break
+		}
+		if g.Decides(Retries); g.RetryDelay(attempt) > 0 {
+			g.Decides(RetryDelay)
 		}
 		Pause(w.ctx, g.RetryDelay(attempt))
 	}

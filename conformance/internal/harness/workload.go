@@ -19,10 +19,13 @@ const maxMessages = 10_000
 // Message is one message to publish.
 type Message struct {
 	*scenario.Producer
-	Number  int
-	Key     string
-	DedupID string
-	at      time.Duration
+	// Number identifies the message on the wire. One that a handler publishes has
+	// a new Number, and keeps the scenario's number for it as its origin.
+	Number, origin int
+	Key            string
+	DedupID        string
+	// At is when a producer sends it.
+	At time.Duration
 }
 
 // Payload is what travels: the message's number, padded to the scenario's size.
@@ -50,7 +53,9 @@ func Supported(s *scenario.Scenario) error {
 			problems = append(problems, fmt.Errorf("%s cannot be run on a real broker; leave it out", what))
 		}
 	}
-	refuse(len(s.Topics) > 1, "a second topic")
+	for _, t := range s.Topics {
+		refuse(t.Broker != "" && t.Broker != s.Broker, "a topic on another broker")
+	}
 	total := 0
 	for _, p := range s.Producers {
 		total += p.Count
@@ -59,26 +64,32 @@ func Supported(s *scenario.Scenario) error {
 	refuse(total > maxMessages, fmt.Sprintf("a message past the first %d", maxMessages))
 	for _, g := range s.Groups {
 		refuse(g.Runner != "", "runner")
-		refuse(g.Handler.Publish != "", "handler.publish")
+		refuse(g.Broker != "" && g.Broker != s.Broker, "a group on another broker")
+		refuse(slices.ContainsFunc(g.Bindings, func(b scenario.Binding) bool { return b.Topic != g.Bindings[0].Topic }), "a group that reads several topics")
 		refuse(g.Handler.Capacity != nil, "handler.capacity")
-		refuse(g.DeadLetter != nil && g.DeadLetter.Topic != "", "a named dead-letter topic")
 		refuse(g.Retry != nil && g.Retry.Jitter != "" && g.Retry.Jitter != "none", "retry.jitter")
 	}
 	for _, e := range s.Events {
-		refuse(!slices.Contains([]scenario.Fault{scenario.Crash, scenario.Outage, scenario.Scale}, e.Kind), "the event "+string(e.Kind))
+		switch e.Kind {
+		case scenario.Crash, scenario.Outage, scenario.Scale:
+		case scenario.Restart, scenario.Rewind, scenario.Redrive:
+			refuse(e.For != nil, "a "+string(e.Kind)+" that lasts")
+		default:
+			refuse(true, "the event "+string(e.Kind))
+		}
 	}
 	return errors.Join(problems...)
 }
 
-// workload lists a scenario's messages in publish order, ties in producer order.
-func workload(s *scenario.Scenario) []*Message {
+// Workload lists a scenario's messages in publish order, ties in producer order.
+func Workload(s *scenario.Scenario) []*Message {
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	var messages []*Message
 	for p := range s.Producers {
 		producer := &s.Producers[p]
 		at := time.Duration(producer.Start)
 		for i := range producer.Count {
-			m := &Message{Producer: producer, Key: key(producer.Keys, i), at: at}
+			m := &Message{Producer: producer, Key: key(producer.Keys, i), At: at}
 			if ids := producer.DedupID; len(ids) > 0 {
 				m.DedupID = ids[i%len(ids)]
 			}
@@ -92,9 +103,9 @@ func workload(s *scenario.Scenario) []*Message {
 			}
 		}
 	}
-	slices.SortStableFunc(messages, func(a, b *Message) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(messages, func(a, b *Message) int { return cmp.Compare(a.At, b.At) })
 	for i, m := range messages {
-		m.Number = i + 1
+		m.Number, m.origin = i+1, i+1
 	}
 	return messages
 }

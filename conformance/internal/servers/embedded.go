@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"log"
+	"net"
 	"time"
 
 	"cloud.google.com/go/pubsub/v2/pstest"
@@ -21,44 +22,55 @@ const (
 )
 
 func startNATS(_ context.Context, s *Server) error {
-	server, err := natsserver.NewServer(&natsserver.Options{
-		Host: loopback, Port: natsserver.RANDOM_PORT, JetStream: true, StoreDir: s.dir, NoSigs: true, NoLog: true,
+	port := natsserver.RANDOM_PORT
+	return s.embed(func(dir string) (func(), error) {
+		server, err := natsserver.NewServer(&natsserver.Options{
+			Host: loopback, Port: port, JetStream: true, StoreDir: dir, NoSigs: true, NoLog: true,
+		})
+		if err != nil {
+			return nil, err
+		}
+		server.Start()
+		stop := func() {
+			server.Shutdown()
+			server.WaitForShutdown()
+		}
+		if !server.ReadyForConnections(startLimit) {
+			stop()
+			return nil, errors.New("it did not become ready")
+		}
+		s.Addr, port = server.ClientURL(), server.Addr().(*net.TCPAddr).Port
+		return stop, nil
 	})
-	if err != nil {
-		return err
-	}
-	server.Start()
-	s.cleanups = append(s.cleanups, func() {
-		server.Shutdown()
-		server.WaitForShutdown()
-	})
-	if !server.ReadyForConnections(startLimit) {
-		return errors.New("it did not become ready")
-	}
-	s.Addr = server.ClientURL()
-	return nil
 }
 
 func startNSQ(_ context.Context, s *Server) error {
-	opts := nsqd.NewOptions()
-	opts.TCPAddress, opts.HTTPAddress, opts.HTTPSAddress = local("0"), local("0"), ""
-	opts.BroadcastAddress = loopback
-	opts.DataPath = s.dir
-	opts.Logger = log.New(io.Discard, "", 0)
-	// By default a new channel's timeouts go unnoticed for up to 5 s, and each
-	// scan looks at only 20 channels.
-	opts.QueueScanRefreshInterval = 100 * time.Millisecond
-	opts.QueueScanInterval = 20 * time.Millisecond
-	opts.QueueScanSelectionCount = 1000
-	server, err := nsqd.New(opts)
-	if err != nil {
-		return err
-	}
-	// New has bound the listeners, and Main returns only once they close.
-	go func() { _ = server.Main() }()
-	s.cleanups = append(s.cleanups, server.Exit)
-	s.Addr, s.Admin = server.RealTCPAddr().String(), "http://"+server.RealHTTPAddr().String()
-	return nil
+	tcp, admin := local("0"), local("0")
+	return s.embed(func(dir string) (func(), error) {
+		opts := nsqd.NewOptions()
+		opts.TCPAddress, opts.HTTPAddress, opts.HTTPSAddress = tcp, admin, ""
+		opts.BroadcastAddress = loopback
+		opts.DataPath = dir
+		opts.Logger = log.New(io.Discard, "", 0)
+		// By default a new channel's timeouts go unnoticed for up to 5 s, and each
+		// scan looks at only 20 channels.
+		opts.QueueScanRefreshInterval = 100 * time.Millisecond
+		opts.QueueScanInterval = 20 * time.Millisecond
+		opts.QueueScanSelectionCount = 1000
+		server, err := nsqd.New(opts)
+		if err != nil {
+			return nil, err
+		}
+		if err = server.LoadMetadata(); err != nil {
+			server.Exit()
+			return nil, err
+		}
+		// New has bound the listeners, and Main returns only once they close.
+		go func() { _ = server.Main() }()
+		tcp, admin = server.RealTCPAddr().String(), server.RealHTTPAddr().String()
+		s.Addr, s.Admin = tcp, "http://"+admin
+		return server.Exit, nil
+	})
 }
 
 func startPstest(_ context.Context, s *Server) error {

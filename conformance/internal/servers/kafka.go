@@ -14,8 +14,13 @@ import (
 
 const kafkaVersion = "4.2.2"
 
+// KafkaClassPath installs Kafka, which includes its Java clients.
+func KafkaClassPath(ctx context.Context) (string, error) {
+	return install.Maven(ctx, "kafka", values{"version": kafkaVersion}.fill("kafka-pom.xml"))
+}
+
 func startKafka(ctx context.Context, s *Server) error {
-	classPath, err := install.Maven(ctx, "kafka", values{"version": kafkaVersion}.fill("kafka-pom.xml"))
+	classPath, err := KafkaClassPath(ctx)
 	if err != nil {
 		return err
 	}
@@ -34,7 +39,15 @@ func startKafka(ctx context.Context, s *Server) error {
 	if out, err := format.CombinedOutput(); err != nil {
 		return fmt.Errorf("formatting its storage, which needs Java 17 or later: %w\n%s", err, out)
 	}
+	return s.boot(ctx, func(ctx context.Context, again bool) error { return s.launchKafka(ctx, classPath, again) })
+}
+
+func (s *Server) launchKafka(ctx context.Context, classPath string, again bool) error {
 	args := s.javaArgs(classPath, "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn", "kafka.Kafka", "kafka.properties")
+	if again {
+		// A killed node cannot register again until its last session has expired.
+		args = append(args, "--override", "broker.session.timeout.ms=6000", "--override", "broker.heartbeat.interval.ms=500")
+	}
 	if err := s.launch(nil, "java", args...); err != nil {
 		return err
 	}

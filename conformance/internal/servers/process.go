@@ -14,7 +14,8 @@ import (
 // watchdog runs a program and kills the whole process group when the program
 // ends or standard input closes. The kernel closes that pipe even when this
 // process panics or is killed, so no broker is ever left behind.
-const watchdog = `("$@" </dev/null; kill -KILL 0) & read -r _; kill -KILL 0`
+// It survives SIGHUP, which a paused group gets when this process dies.
+const watchdog = `trap : HUP; ("$@" </dev/null; kill -KILL 0) & read -r _; kill -KILL 0`
 
 // startLimit is generous because a JVM on a busy machine takes minutes.
 const startLimit = 5 * time.Minute

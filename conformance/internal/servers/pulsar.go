@@ -17,8 +17,13 @@ var pulsarOpens = []string{
 	"java.base/jdk.internal.misc", "java.base/jdk.internal.platform", "java.management/sun.management",
 }
 
+// PulsarClassPath installs Pulsar, which includes its Java client.
+func PulsarClassPath(ctx context.Context) (string, error) {
+	return install.Maven(ctx, "pulsar", values{"version": pulsarVersion}.fill("pulsar-pom.xml"))
+}
+
 func startPulsar(ctx context.Context, s *Server) error {
-	classPath, err := install.Maven(ctx, "pulsar", values{"version": pulsarVersion}.fill("pulsar-pom.xml"))
+	classPath, err := PulsarClassPath(ctx)
 	if err != nil {
 		return err
 	}
@@ -41,7 +46,11 @@ func startPulsar(ctx context.Context, s *Server) error {
 	}
 	args = append(args, "org.apache.pulsar.PulsarStandaloneStarter", "--config", "pulsar.conf",
 		"--bookkeeper-port", ports[2], "--no-functions-worker", "--no-stream-storage")
-	if err := s.launch(nil, "java", s.javaArgs(classPath, args...)...); err != nil {
+	return s.boot(ctx, func(ctx context.Context, _ bool) error { return s.launchPulsar(ctx, s.javaArgs(classPath, args...)) })
+}
+
+func (s *Server) launchPulsar(ctx context.Context, args []string) error {
+	if err := s.launch(nil, "java", args...); err != nil {
 		return err
 	}
 	// The first call succeeds once the default namespace exists; the second sends

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/install"
@@ -51,16 +52,35 @@ func startRabbitMQ(ctx context.Context, s *Server) error {
 		"RABBITMQ_MNESIA_BASE=" + filepath.Join(s.dir, "data"),
 		"RABBITMQ_LOG_BASE=" + filepath.Join(s.dir, "log"),
 	}
-	if err := s.launch(env, filepath.Join(bin, "rabbitmq-server")); err != nil {
-		return err
+	s.control = func(ctx context.Context, args ...string) ([]byte, error) {
+		cmd := exec.CommandContext(ctx, filepath.Join(bin, "rabbitmqctl"), args...)
+		cmd.Env = append([]string{"HOME=" + s.dir, "LANG=C.UTF-8"}, env...)
+		return cmd.CombinedOutput()
 	}
-	// The AMQP listener opens last, after the plugins have started.
-	for _, port := range []string{admin, stream, amqp} {
-		if err := s.await(ctx, accepts(local(port))); err != nil {
+	return s.boot(ctx, func(ctx context.Context, _ bool) error {
+		if err := s.launch(env, filepath.Join(bin, "rabbitmq-server")); err != nil {
 			return err
 		}
+		// The AMQP listener opens last, after the plugins have started.
+		for _, port := range []string{admin, stream, amqp} {
+			if err := s.await(ctx, accepts(local(port))); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Eval evaluates an Erlang expression on a RabbitMQ node that this suite started, and returns what it printed.
+func (s *Server) Eval(ctx context.Context, expression string) (string, error) {
+	if s.control == nil {
+		return "", fmt.Errorf("%s is not a RabbitMQ node that this suite started", s.Product)
 	}
-	return nil
+	out, err := s.control(ctx, "eval", expression)
+	if err != nil {
+		return "", fmt.Errorf("rabbitmqctl eval: %w\n%s", err, out)
+	}
+	return string(out), nil
 }
 
 // ImportDefinitions loads a RabbitMQ definitions file, virtual hosts and all,

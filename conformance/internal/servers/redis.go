@@ -19,8 +19,13 @@ func startRedis(ctx context.Context, s *Server) error {
 		return err
 	}
 	s.Addr = local(ports[0])
-	if err := s.launch(nil, filepath.Join(bin, "redis-server"), "--bind", loopback, "--port", ports[0], "--save", ""); err != nil {
+	if err := s.configure(values{"port": ports[0]}, "redis.conf"); err != nil {
 		return err
 	}
-	return s.await(ctx, accepts(s.Addr))
+	return s.boot(ctx, func(ctx context.Context, _ bool) error {
+		if err := s.launch(nil, filepath.Join(bin, "redis-server"), filepath.Join(s.dir, "redis.conf")); err != nil {
+			return err
+		}
+		return s.await(ctx, accepts(s.Addr))
+	})
 }

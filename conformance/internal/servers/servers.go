@@ -93,19 +93,28 @@ type Server struct {
 	processes []*process
 	cleanups  []func()
 	stopping  sync.Once
+	restart   func(context.Context) error
+	// control runs the server's own command-line tool, if it has one.
+	control func(ctx context.Context, args ...string) ([]byte, error)
 }
 
 // Start installs a server if need be, starts it and waits until it answers.
 // The context bounds only that; the server runs until Stop, or until this
 // process ends, however it ends.
-func Start(ctx context.Context, name Name) (*Server, error) {
+func Start(ctx context.Context, name Name) (*Server, error) { return startServer(ctx, name, true) }
+
+// StartOwn is Start, but never takes a server that the environment names. It is
+// for tests that restart a server or rely on its settings.
+func StartOwn(ctx context.Context, name Name) (*Server, error) { return startServer(ctx, name, false) }
+
+func startServer(ctx context.Context, name Name, allowExternal bool) (*Server, error) {
 	i := slices.IndexFunc(recipes, func(r recipe) bool { return r.name == name })
 	if i < 0 {
 		return nil, fmt.Errorf("unknown server %q; choose from %v", name, Names())
 	}
 	r := recipes[i]
 	s := &Server{Name: name, Product: r.product, Version: r.version, Emulator: r.emulator}
-	if os.Getenv(s.variable("ADDR")) != "" {
+	if allowExternal && os.Getenv(s.variable("ADDR")) != "" {
 		s.readEnvironment()
 		return s, nil
 	}

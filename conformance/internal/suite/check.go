@@ -1,34 +1,47 @@
-// Package suite runs scenarios on running brokers and holds the simulator to
+// Package suite runs scenarios on real brokers and compares the simulator with
 // what they did. It is the only place where the two meet.
 package suite
 
 import (
 	"context"
+	"errors"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/predict"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
 
-// stall is the delay, in anything that a scenario takes to be instant, from
-// which a test says more about the machine than about the broker.
-const stall = 50 * time.Millisecond
+const (
+	// stall is how late a timer of this process must wake for the machine to
+	// count as stalled. How long the broker takes to answer plays no part.
+	stall = 50 * time.Millisecond
+	// A test is given up after this many failures without a stall, or this many attempts in all.
+	maxDisagreements = 3
+	maxAttempts      = 10
+)
 
-// Patience says how to treat a test during which the machine stalled. A test
-// that fails without a stall always stands.
-type Patience struct {
-	// Replays is how often a failure may be run again.
-	Replays int
-	// Lateness lets the test end later by its lag for each delivery.
-	Lateness bool
+// A Runner makes one attempt at a scenario on a real broker.
+type Runner func(context.Context, *scenario.Scenario) (*evidence.Outcome, error)
+
+// Rules says how attempts are judged. The report is recorded with the zero value.
+type Rules struct {
+	// AllowLateness lets an attempt during which the machine stalled end later,
+	// by the length of the stall for each delivery.
+	AllowLateness bool
 }
 
-// Check runs c on a server and fills in both outcomes and their comparison.
-func Check(ctx context.Context, server *servers.Server, c *evidence.Scenario, patience Patience) error {
+// Check checks a test by the rules of the report.
+func Check(ctx context.Context, c *evidence.Scenario, run Runner) error {
+	return Rules{}.Check(ctx, c, run)
+}
+
+// Check simulates c, runs it, and fills in both outcomes and their comparison.
+// After an attempt that fails, for whatever reason, two in a row must agree.
+// Every attempt is kept, and c.Agrees gives the verdict. A test that is known
+// to differ is run once.
+func (r Rules) Check(ctx context.Context, c *evidence.Scenario, run Runner) error {
 	s, err := scenario.Parse(c.Name, []byte(c.Source))
 	if err != nil {
 		return err
@@ -37,28 +50,49 @@ func Check(ctx context.Context, server *servers.Server, c *evidence.Scenario, pa
 	if c.Simulated, err = predict.Outcome(s); err != nil {
 		return err
 	}
-	return replay(ctx, c, patience, func() (*harness.Recording, error) { return drivers.Run(ctx, server, s) })
+	return r.attempt(ctx, c, func() (*evidence.Outcome, time.Duration, error) {
+		longestPause := watchClock()
+		outcome, err := run(ctx, s)
+		return outcome, longestPause(), err
+	})
 }
 
-func replay(ctx context.Context, c *evidence.Scenario, patience Patience, runOnce func() (*harness.Recording, error)) error {
-	for ; ; c.Replays++ {
-		longestPause := watchClock()
-		recording, err := runOnce()
-		lag := longestPause()
-		if err == nil {
-			lag = max(lag, recording.Lag)
-			terms := c.Terms
-			if patience.Lateness && lag >= stall {
-				for _, g := range c.Simulated.Result.Groups {
-					terms.SlackMS += g.Deliveries * int(lag.Milliseconds())
-				}
-			}
-			c.Real, c.Figures = recording.Outcome, evidence.Compare(recording.Outcome, c.Simulated, terms)
+// attempt calls once, which also returns the machine's longest pause, until the verdict is clear.
+func (r Rules) attempt(ctx context.Context, c *evidence.Scenario, once func() (*evidence.Outcome, time.Duration, error)) error {
+	for {
+		outcome, pause, err := once()
+		var a evidence.Attempt
+		if pause >= stall {
+			a.StallMS = int(pause.Milliseconds())
 		}
-		if err == nil && c.Agrees() || lag < stall || c.Replays == patience.Replays || ctx.Err() != nil {
-			return err
+		if err != nil {
+			a.Error = err.Error()
+		} else {
+			c.Real, c.Figures = outcome, evidence.Compare(outcome, c.Simulated, r.terms(c, a.StallMS))
+			a.Real, a.Differing = outcome, evidence.Differing(c.Figures)
+		}
+		c.Attempts = append(c.Attempts, a)
+		c.Replays = c.Attempts.Stalled()
+		switch all := c.Attempts; {
+		case len(all) == 1 && a.Agrees():
+			c.Attempts = nil
+			return nil
+		case all.Settled(), c.Reason != "" && err == nil:
+			return nil
+		case all.Failed()-all.Stalled() >= maxDisagreements, len(all) >= maxAttempts && !a.Agrees(), ctx.Err() != nil:
+			return errors.Join(err, ctx.Err())
 		}
 	}
+}
+
+func (r Rules) terms(c *evidence.Scenario, stallMS int) evidence.Terms {
+	terms := c.Terms
+	if r.AllowLateness {
+		for _, g := range c.Simulated.Result.Groups {
+			terms.SlackMS += g.Deliveries * stallMS
+		}
+	}
+	return terms
 }
 
 // watchClock notes how late this process wakes from short sleeps, until the

@@ -3,45 +3,51 @@ package suite
 import (
 	"errors"
 	"testing"
-	"testing/synctest"
 	"time"
 
-	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 )
 
-func TestOnlyAStalledFailureIsReplayed(t *testing.T) {
-	recording := func(published int, lag time.Duration) *harness.Recording {
-		return &harness.Recording{Outcome: &evidence.Outcome{Result: &result.Result{Published: published}}, Lag: lag}
-	}
-	right, wrong, stalled := recording(1, 0), recording(2, 0), recording(2, stall)
+func TestEveryAttemptIsKeptAndAFailureNeedsTwoAgreements(t *testing.T) {
+	// In a script, a agrees, d disagrees, e is an error, and b disagrees while
+	// the broker is slow. A capital letter is the same while the machine stalls.
 	for _, c := range []struct {
-		name    string
-		runs    []*harness.Recording // nil is an error
-		replays int
-		passes  bool
+		script        string
+		kept, stalled int
+		passes        bool
 	}{
-		{"a disagreement on a quiet machine", []*harness.Recording{wrong, right}, 0, false},
-		{"an error on a quiet machine", []*harness.Recording{nil, right}, 0, false},
-		{"agreement in spite of a stall", []*harness.Recording{recording(1, stall), wrong}, 0, true},
-		{"a stall that passes", []*harness.Recording{stalled, right}, 1, true},
-		{"a disagreement behind a stall", []*harness.Recording{stalled, wrong, right}, 1, false},
-		{"a stall without end", []*harness.Recording{stalled, stalled, stalled, right}, 2, false},
+		{"a", 0, 0, true},
+		{"A", 0, 0, true},
+		{"daa", 3, 0, true},
+		{"eaa", 3, 0, true},
+		{"Daa", 3, 1, true},
+		{"dadaa", 5, 0, true},
+		{"dadad", 5, 0, false},
+		{"bbb", 3, 0, false},
+		{"eee", 3, 0, false},
+		{"DDDDaa", 6, 4, true},
+		{"DDDDDDDDDD", 10, 10, false},
 	} {
-		// The bubble's clock is never late, however busy the machine is.
-		synctest.Test(t, func(t *testing.T) {
-			s := &evidence.Scenario{Simulated: right.Outcome}
-			err := replay(t.Context(), s, Patience{Replays: 2}, func() (*harness.Recording, error) {
-				if r := c.runs[s.Replays]; r != nil {
-					return r, nil
-				}
-				return nil, errors.New("refused")
-			})
-			if passes := err == nil && s.Agrees(); passes != c.passes || s.Replays != c.replays {
-				t.Errorf("%s: passes is %v after %d replays, want %v after %d", c.name, passes, s.Replays, c.passes, c.replays)
+		s, made := &evidence.Scenario{Simulated: &evidence.Outcome{Result: &result.Result{Published: 1}}}, 0
+		err := Rules{}.attempt(t.Context(), s, func() (outcome *evidence.Outcome, pause time.Duration, err error) {
+			letter := c.script[made]
+			if made++; letter < 'a' {
+				pause = stall
 			}
+			switch letter {
+			case 'a', 'A':
+				return s.Simulated, pause, nil
+			case 'e':
+				return nil, pause, errors.New("refused")
+			case 'b':
+				return &evidence.Outcome{Result: &result.Result{}, SlowestRequestMS: 5000}, pause, nil
+			}
+			return &evidence.Outcome{Result: &result.Result{}}, pause, nil
 		})
+		if passes := err == nil && s.Agrees(); passes != c.passes || made != len(c.script) || len(s.Attempts) != c.kept || s.Replays != c.stalled {
+			t.Errorf("%+v: passes is %v after %d attempts, with %d kept and %d stalled", c, passes, made, len(s.Attempts), s.Replays)
+		}
 	}
 }
 
@@ -51,19 +57,17 @@ func TestAStallExcusesOnlyAsMuchLateness(t *testing.T) {
 			Result: &result.Result{Groups: []result.Group{{Deliveries: 10}}}, Histories: []evidence.History{{LastRunMS: ms}},
 		}
 	}
-	// Ten deliveries with a lag of 100 ms add a second to the usual one.
+	// Ten deliveries and a stall of 100 ms add a second to the usual one.
 	for _, c := range []struct {
 		ms              float64
 		lateness, agree bool
 	}{{2000, true, true}, {2001, true, false}, {2000, false, false}} {
-		synctest.Test(t, func(t *testing.T) {
-			s := &evidence.Scenario{Simulated: ending(0)}
-			err := replay(t.Context(), s, Patience{Lateness: c.lateness}, func() (*harness.Recording, error) {
-				return &harness.Recording{Outcome: ending(c.ms), Lag: 100 * time.Millisecond}, nil
-			})
-			if err != nil || s.Agrees() != c.agree {
-				t.Errorf("%+v: agrees is %v, with the error %v", c, s.Agrees(), err)
-			}
+		s := &evidence.Scenario{Simulated: ending(0)}
+		err := Rules{AllowLateness: c.lateness}.attempt(t.Context(), s, func() (*evidence.Outcome, time.Duration, error) {
+			return ending(c.ms), 100 * time.Millisecond, nil
 		})
+		if err != nil || s.Agrees() != c.agree {
+			t.Errorf("%+v: agrees is %v, with the error %v", c, s.Agrees(), err)
+		}
 	}
 }

@@ -25,7 +25,9 @@ type entry struct {
 	Runs     []struct {
 		On []string `yaml:"on"`
 		// Set holds changes as for brokerlab run --set.
-		Set            []string `yaml:"set"`
+		Set []string `yaml:"set"`
+		// Differs explains why the test is known to disagree.
+		Differs        string `yaml:"differs"`
 		evidence.Terms `yaml:",inline"`
 	} `yaml:"runs"`
 }
@@ -56,7 +58,7 @@ func Scenarios(dir fs.FS) (map[string][]*evidence.Scenario, error) {
 					return nil, fmt.Errorf("%s: %s: %w", testsFile, e.Scenario, err)
 				}
 				p.SlackMS = SlackMS(id)
-				all[id] = append(all[id], &evidence.Scenario{Name: e.Scenario, Covers: e.Covers, Source: string(source), Terms: p.Terms})
+				all[id] = append(all[id], &evidence.Scenario{Name: e.Scenario, Covers: e.Covers, Source: string(source), Terms: p.Terms, Reason: p.Differs})
 			}
 		}
 	}

@@ -23,6 +23,10 @@ type Terms struct {
 	SlackMS int `json:"slack_ms,omitempty" yaml:"-"`
 	// Omit names figures that chance decides or that the broker does not reveal.
 	Omit []string `json:"omit,omitempty" yaml:"omit"`
+	// Only, if set, names all the figures to compare, by their paths in the
+	// result. Within gives the tolerance of those that are not exact.
+	Only   []string       `json:"only,omitempty" yaml:"only"`
+	Within map[string]int `json:"within,omitempty" yaml:"within"`
 }
 
 // The orders that Terms can ask for.
@@ -40,6 +44,9 @@ const (
 
 // Compare sets what a broker did beside what the simulator says.
 func Compare(observed, simulated *Outcome, terms Terms) []Figure {
+	if len(terms.Only) > 0 {
+		return compareChosen(observed.Result, simulated.Result, terms)
+	}
 	c := comparison{Terms: terms}
 	p, s := observed.Result, simulated.Result
 	c.exact("published", p.Published, s.Published)
@@ -53,7 +60,9 @@ func Compare(observed, simulated *Outcome, terms Terms) []Figure {
 	for i := range p.Groups {
 		c.prefix = p.Groups[i].Name + "."
 		c.counts(&p.Groups[i], &s.Groups[i])
-		c.histories(&observed.Histories[i], &simulated.Histories[i])
+		if len(observed.Histories) > 0 {
+			c.histories(&observed.Histories[i], &simulated.Histories[i])
+		}
 		c.shares(&p.Groups[i], &s.Groups[i])
 	}
 	return c.figures

@@ -79,6 +79,18 @@ type Broker struct {
 	Departures   []Departure   `json:"departures,omitempty"`
 	Differential *Differential `json:"differential,omitempty"`
 	Scenarios    []*Scenario   `json:"scenarios"`
+	Defaults     []Default     `json:"defaults,omitempty"`
+}
+
+// Default is a value of the broker data as a server or client library reported it.
+type Default struct {
+	// Key is that of a setting or fact, followed by .min or .max for one of its
+	// bounds. The setting of a client's data file is written CLIENT/KEY.
+	Key string `json:"key"`
+	// Value is written as in the broker data: 30s, 1048576 or unlimited.
+	Value string `json:"value"`
+	// From names what was asked, such as "the running server".
+	From string `json:"from"`
 }
 
 // Agreeing counts the scenarios in which every figure agrees.
@@ -103,42 +115,56 @@ type Departure struct {
 // Differential sums up a run of random scenarios, one for each seed from
 // FirstSeed on.
 type Differential struct {
-	FirstSeed     uint64         `json:"first_seed"`
-	Scenarios     int            `json:"scenarios"`
-	Agreed        int            `json:"agreed"`
-	Replays       int            `json:"replays"`
+	Stamp
+	FirstSeed uint64 `json:"first_seed"`
+	Scenarios int    `json:"scenarios"`
+	Agreed    int    `json:"agreed"`
+	// Replays counts the attempts that failed while the machine stalled.
+	Replays int `json:"replays"`
+	// Disagreements lists the scenarios that still differ, and Retried those
+	// that agreed only after an attempt that did not.
 	Disagreements []Disagreement `json:"disagreements,omitempty"`
+	Retried       []Disagreement `json:"retried,omitempty"`
 }
 
-// Disagreement is a random scenario that still differs, and why.
+// Disagreement is a random scenario that differed in at least one attempt.
 type Disagreement struct {
-	Seed    uint64   `json:"seed"`
-	Source  string   `json:"source"`
-	Figures []Figure `json:"figures"`
-	Reason  string   `json:"reason"`
+	Seed     uint64   `json:"seed"`
+	Source   string   `json:"source"`
+	Figures  []Figure `json:"figures"`
+	Reason   string   `json:"reason"`
+	Attempts Attempts `json:"attempts,omitempty"`
 }
 
-// Scenario is one file run on one broker.
+// Scenario is one test: a scenario file run on one broker.
 type Scenario struct {
 	// Name is the file's name in conformance/scenarios, without .yaml.
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	Stamp
+	// Setup says what ran, where that is not one node and the record's client.
+	Setup string `json:"setup,omitempty"`
 	// Covers names the behaviours it exercises, such as fan-out or crash.
 	Covers []string `json:"covers"`
 	// Source is the scenario with this broker filled in, ready for the playground.
 	Source string `json:"source"`
 	// Terms says what is compared beyond the counts.
 	Terms Terms `json:"terms"`
-	// Replays counts the attempts thrown away because the machine stalled.
+	// Reason explains a test that is known to differ.
+	Reason string `json:"reason,omitempty"`
+	// Attempts has every attempt, unless the first agreed and was the only one.
+	Attempts Attempts `json:"attempts,omitempty"`
+	// Replays counts the attempts that failed while the machine stalled.
 	Replays int `json:"replays,omitempty"`
-	// Figures are the comparisons, in the order to show them.
+	// Figures are the comparisons of the last attempt, in the order to show them.
 	Figures   []Figure `json:"figures"`
 	Real      *Outcome `json:"real"`
 	Simulated *Outcome `json:"simulated"`
 }
 
-// Agrees reports whether every compared figure agrees.
-func (s *Scenario) Agrees() bool { return len(Differing(s.Figures)) == 0 }
+// Agrees reports whether every compared figure agrees, and did so often
+// enough after any attempt that failed.
+func (s *Scenario) Agrees() bool { return len(Differing(s.Figures)) == 0 && s.Attempts.Settled() }
 
 // Figure is one thing compared, such as billing.deliveries.
 type Figure struct {
@@ -161,11 +187,17 @@ func Differing(figures []Figure) []Figure {
 	return differing
 }
 
-// Outcome is the contract's result, without findings, and the detail behind it.
+// Outcome is a run's result, without findings, and the detail behind it.
 type Outcome struct {
 	Result *result.Result `json:"result"`
-	// Histories has one entry for each of the result's groups.
+	// Histories has one entry for each of the result's groups, or none at all.
 	Histories []History `json:"histories"`
+	// Harness lists the behaviours, such as dead-letters, that the suite's own
+	// code carried out because the broker leaves them to the application.
+	Harness []string `json:"harness,omitempty"`
+	// SlowestRequestMS is the longest that the broker took to answer a request
+	// which the simulator takes to be instant.
+	SlowestRequestMS int `json:"slowest_request_ms,omitempty"`
 }
 
 // History says what became of single messages in one group.

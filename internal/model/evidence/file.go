@@ -52,11 +52,8 @@ func (r *Report) check() error {
 }
 
 func (o *Outcome) whole() bool {
-	return o != nil && o.Result != nil && len(o.Histories) == len(o.Result.Groups)
+	return o != nil && o.Result != nil && (len(o.Histories) == 0 || len(o.Histories) == len(o.Result.Groups))
 }
-
-// deepBreak matches a line break inside a scenario's figures or outcomes.
-var deepBreak = regexp.MustCompile(`\n {6,}|\n {5}([\]}])`)
 
 // Encode renders the report with each figure list and outcome on one line,
 // which keeps the file small and a change to one scenario local.
@@ -68,6 +65,8 @@ func (r *Report) Encode() ([]byte, error) {
 	if err := encoder.Encode(r); err != nil {
 		return nil, err
 	}
+	// This matches a line break inside a scenario's figures or outcomes.
+	deepBreak := regexp.MustCompile(`\n {6,}|\n {5}([\]}])`)
 	return deepBreak.ReplaceAll(out.Bytes(), []byte("$1")), nil
 }
 

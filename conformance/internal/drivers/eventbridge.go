@@ -33,7 +33,7 @@ type busEvent struct {
 }
 
 func openEventBridge(ctx context.Context, t *topic) (harness.Broker, error) {
-	b := &eventBus{newSQSQueues(t), eventbridge.NewFromConfig(awsConfig(t))}
+	b := &eventBus{newSQSQueues(t), eventbridge.NewFromConfig(AWSConfig(t.server))}
 	b.number = func(m sqstypes.Message) int {
 		var e busEvent
 		if json.Unmarshal([]byte(*m.Body), &e) != nil || len(e.Resources) != 1 {

@@ -13,10 +13,19 @@ import (
 type redisChannels struct {
 	*topic
 	client *redis.Client
+	groups []*redisPatterns
 }
 
 func openRedisChannel(_ context.Context, t *topic) (harness.Broker, error) {
-	return &redisChannels{t, dialRedis(t)}, nil
+	return &redisChannels{topic: t, client: dialRedis(t)}, nil
+}
+
+// Reconnect subscribes the witnesses again.
+func (t *redisChannels) Reconnect(ctx context.Context) (err error) {
+	for _, r := range t.groups {
+		err = errors.Join(err, r.listen(ctx, t.client, r.routed.add))
+	}
+	return err
 }
 
 func (t *redisChannels) Publish(ctx context.Context, m *harness.Message) (harness.Receipt, error) {
@@ -34,6 +43,7 @@ func (t *redisChannels) Subscribe(ctx context.Context, g *harness.Group) (harnes
 		}
 		r.globs = append(r.globs, t.prefix+":"+glob)
 	}
+	t.groups = append(t.groups, r)
 	// One more subscriber learns what was routed while no worker listened.
 	return r, r.listen(ctx, t.client, r.routed.add)
 }

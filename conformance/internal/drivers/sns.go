@@ -25,7 +25,7 @@ type snsTopic struct {
 }
 
 func openSNS(ctx context.Context, t *topic) (harness.Broker, error) {
-	s := &snsTopic{sqsQueues: newSQSQueues(t), sns: sns.NewFromConfig(awsConfig(t))}
+	s := &snsTopic{sqsQueues: newSQSQueues(t), sns: sns.NewFromConfig(AWSConfig(t.server))}
 	s.number = func(m sqstypes.Message) int {
 		return harness.Number([]byte(aws.ToString(m.MessageAttributes[numberAttribute].StringValue)))
 	}

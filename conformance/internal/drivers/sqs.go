@@ -14,13 +14,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/harness"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
 )
 
-// awsConfig is written out in full so that the SDK never looks for real
+// AWSConfig is written out in full so that the SDK never looks for real
 // credentials, a metadata service or an endpoint of its own.
-func awsConfig(t *topic) aws.Config {
+func AWSConfig(server *servers.Server) aws.Config {
 	return aws.Config{
-		Region: "us-east-1", BaseEndpoint: &t.server.Addr,
+		Region: "us-east-1", BaseEndpoint: &server.Addr,
 		Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
 			return aws.Credentials{AccessKeyID: "conformance", SecretAccessKey: "conformance"}, nil
 		}),
@@ -39,7 +40,7 @@ type sqsQueues struct {
 
 func newSQSQueues(t *topic) *sqsQueues {
 	return &sqsQueues{
-		topic: t, client: sqs.NewFromConfig(awsConfig(t)), fifo: t.scenario.Broker == "sqs-fifo",
+		topic: t, client: sqs.NewFromConfig(AWSConfig(t.server)), fifo: t.scenario.Broker == "sqs-fifo",
 		number: func(m types.Message) int { return harness.Number([]byte(*m.Body)) },
 	}
 }
@@ -203,6 +204,12 @@ func (q *sqsQueue) delivery(ctx context.Context, g *harness.Group, m types.Messa
 		d.Extend = func() error { return hide(harness.Span(g.AckTimeout)) }
 	}
 	return d
+}
+
+// Evict outwaits the workers' long polls, which go on taking messages after their callers have gone.
+func (q *sqsQueue) Evict(ctx context.Context) error {
+	harness.Pause(ctx, 2*time.Second)
+	return ctx.Err()
 }
 
 func (q *sqsQueue) Backlog(ctx context.Context) (backlog harness.Backlog, err error) {

@@ -34,6 +34,8 @@ func Outcome(s *scenario.Scenario) (*evidence.Outcome, error) {
 		case "dead-letter":
 			h.DeadLetters = append(h.DeadLetters, e.Message)
 			slices.Sort(h.DeadLetters)
+		case result.Reopen:
+			h.DeadLetters = slices.DeleteFunc(h.DeadLetters, func(message int) bool { return message == e.Message })
 		}
 	}})
 	if err != nil {

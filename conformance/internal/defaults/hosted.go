@@ -1,0 +1,74 @@
+package defaults
+
+import (
+	"context"
+
+	"cloud.google.com/go/pubsub/v2"
+	"cloud.google.com/go/pubsub/v2/apiv1/pubsubpb"
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
+	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
+)
+
+// readSQS creates a queue with no attributes. It holds the readings under sqs/,
+// because SNS and EventBridge use some of the same names for other limits.
+func readSQS(ctx context.Context, server *servers.Server, r *Readings) error {
+	r.from = "the emulator moto"
+	client := sqs.NewFromConfig(drivers.AWSConfig(server))
+	queue, err := client.CreateQueue(ctx, &sqs.CreateQueueInput{QueueName: aws.String(drivers.Prefix())})
+	if err != nil {
+		return err
+	}
+	reply, err := client.GetQueueAttributes(ctx, &sqs.GetQueueAttributesInput{
+		QueueUrl: queue.QueueUrl, AttributeNames: []types.QueueAttributeName{types.QueueAttributeNameAll},
+	})
+	if err != nil {
+		return err
+	}
+	r.set("sqs/max_size", reply.Attributes["MaximumMessageSize"])
+	for key, attribute := range map[string]string{
+		"retention": "MessageRetentionPeriod", "ack_timeout": "VisibilityTimeout",
+		"queue_delay": "DelaySeconds", "default_wait": "ReceiveMessageWaitTimeSeconds",
+	} {
+		r.set("sqs/"+key, reply.Attributes[attribute]+"s")
+	}
+	for range 3 {
+		if _, err = client.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: queue.QueueUrl, MessageBody: aws.String("probe")}); err != nil {
+			return err
+		}
+	}
+	received, err := client.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{QueueUrl: queue.QueueUrl})
+	if err == nil {
+		r.set("sqs/prefetch", len(received.Messages))
+	}
+	return err
+}
+
+func readPubSub(ctx context.Context, server *servers.Server, r *Readings) error {
+	r.from = "Google's Go client"
+	r.setFields(pubsub.DefaultReceiveSettings)
+	r.set("google-pubsub/max_size", int(pubsub.MaxPublishRequestBytes))
+	r.set("google-pubsub/max_batch", pubsub.MaxPublishRequestCount)
+
+	r.from = "the emulator pstest"
+	conn, err := grpc.NewClient(server.Addr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	topic, err := pubsubpb.NewPublisherClient(conn).CreateTopic(ctx, &pubsubpb.Topic{Name: "projects/conformance/topics/" + drivers.Prefix()})
+	if err != nil {
+		return err
+	}
+	// The emulator does not fill in the deadline, so that one cannot be read.
+	subscription, err := pubsubpb.NewSubscriberClient(conn).CreateSubscription(ctx, &pubsubpb.Subscription{
+		Name: "projects/conformance/subscriptions/" + drivers.Prefix(), Topic: topic.GetName(), AckDeadlineSeconds: 10,
+	})
+	r.set("messageRetentionDuration", subscription.GetMessageRetentionDuration().AsDuration())
+	return err
+}

@@ -114,7 +114,7 @@ func (s *site) report(err error) {
 }
 
 func (s *site) loadPages() (err error) {
-	if s.evidence, err = orBuiltIn(s, func(fsys fs.FS) (*evidence.Report, error) { return evidence.Load(fsys, evidence.Path) }); err != nil {
+	if s.evidence, err = orBuiltIn(s, evidence.LoadAll); err != nil {
 		return err
 	}
 	if s.shared.Theme, err = orBuiltIn(s, theme.Load); err != nil {
@@ -179,17 +179,10 @@ func (s *site) loadScenarios() {
 
 // demoLinks tells demos how far each model was checked, and which pages they may link to.
 func (s *site) demoLinks() picture.Links {
-	all := picture.Links{Guides: true, Evidence: map[string]picture.Label{}}
+	all := picture.Links{Guides: true, Evidence: s.evidenceLinks()}
 	guides, _ := project.Walk(s.sources.BuiltIn, project.Content+"/guides")
 	for _, file := range guides {
 		all.Guides = all.Guides && s.has(project.PageURL(strings.TrimPrefix(file, project.Content+"/")))
-	}
-	for _, b := range s.brokers.Brokers {
-		label := picture.Label{Text: s.evidence.Basis(b.ID).Label()}
-		if s.has(evidenceURL) {
-			label.URL = evidenceURL + "#" + b.ID
-		}
-		all.Evidence[b.ID] = label
 	}
 	return all
 }

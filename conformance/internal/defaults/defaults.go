@@ -109,8 +109,7 @@ func (r *Readings) For(b *catalog.Broker) (found []evidence.Default) {
 			f := facts[key]
 			for _, bound := range []string{"", ".min", ".max"} {
 				d, ok := r.values[spelling(b.ID+"/"+key+bound)]
-				// A fact that is put in words, such as "writes are refused", cannot be matched by its name.
-				if !ok && bound == "" && f.Value != "" && !strings.Contains(f.Value, " ") {
+				if !ok && bound == "" && isValue(f) {
 					d, ok = r.values[spelling(f.Name)]
 				}
 				if ok && f.Owner == b.ID {
@@ -121,6 +120,12 @@ func (r *Readings) For(b *catalog.Broker) (found []evidence.Default) {
 		}
 	}
 	return found
+}
+
+// isValue is false of a fact that describes its setting, as "writes are refused"
+// does, or that gives the release in which it appeared.
+func isValue(f *catalog.Fact) bool {
+	return f.Value != "" && !strings.Contains(f.Value, " ") && !strings.HasSuffix(f.Key, "_since")
 }
 
 // inDataTerms gives a bare duration its unit, and a zero its meaning.

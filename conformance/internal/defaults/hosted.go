@@ -2,10 +2,13 @@ package defaults
 
 import (
 	"context"
+	"sort"
+	"strings"
 
 	"cloud.google.com/go/pubsub/v2"
 	"cloud.google.com/go/pubsub/v2/apiv1/pubsubpb"
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 	"google.golang.org/grpc"
@@ -43,10 +46,25 @@ func readSQS(ctx context.Context, server *servers.Server, r *Readings) error {
 		}
 	}
 	received, err := client.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{QueueUrl: queue.QueueUrl})
-	if err == nil {
-		r.set("sqs/prefetch", len(received.Messages))
+	if err != nil {
+		return err
 	}
-	return err
+	r.set("sqs/prefetch", len(received.Messages))
+	return readSNS(ctx, server, r)
+}
+
+// readSNS searches for the largest message that a topic takes.
+func readSNS(ctx context.Context, server *servers.Server, r *Readings) error {
+	client := sns.NewFromConfig(drivers.AWSConfig(server))
+	topic, err := client.CreateTopic(ctx, &sns.CreateTopicInput{Name: aws.String(drivers.Prefix())})
+	if err != nil {
+		return err
+	}
+	r.set("sns/max_size", sort.Search(2<<20, func(size int) bool {
+		_, err := client.Publish(ctx, &sns.PublishInput{TopicArn: topic.TopicArn, Message: aws.String(strings.Repeat("x", size+1))})
+		return err != nil
+	}))
+	return nil
 }
 
 func readPubSub(ctx context.Context, server *servers.Server, r *Readings) error {

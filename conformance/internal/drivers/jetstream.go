@@ -57,6 +57,24 @@ func openJetStream(ctx context.Context, t *topic) (harness.Broker, error) {
 	return &jetStream{natsTopic: core, js: js, stream: stream}, nil
 }
 
+// Reconnect drops the witnesses if the stream is gone, because the server
+// reports a publish to a missing stream only when nobody else is subscribed.
+func (t *jetStream) Reconnect(ctx context.Context) error {
+	if err := t.natsTopic.Reconnect(ctx); err != nil {
+		return err
+	}
+	_, err := t.stream.Info(ctx)
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return err
+	}
+	for _, witness := range t.witnesses {
+		if err = witness.Unsubscribe(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // unlessGone drops the error for a stream that a restart has removed.
 func unlessGone(err error) error {
 	if errors.Is(err, jetstream.ErrStreamNotFound) {

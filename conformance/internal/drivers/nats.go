@@ -15,7 +15,8 @@ import (
 // natsTopic is the subjects under the prefix.
 type natsTopic struct {
 	*topic
-	conn *nats.Conn
+	conn      *nats.Conn
+	witnesses []*nats.Subscription
 }
 
 func dialNATS(t *topic) (*natsTopic, error) {
@@ -24,7 +25,7 @@ func dialNATS(t *topic) (*natsTopic, error) {
 		return nil, err
 	}
 	t.onClose(func(context.Context) error { conn.Close(); return nil })
-	return &natsTopic{t, conn}, nil
+	return &natsTopic{topic: t, conn: conn}, nil
 }
 
 func openNATS(_ context.Context, t *topic) (harness.Broker, error) { return dialNATS(t) }
@@ -67,9 +68,11 @@ func (t *natsTopic) subjects(g *harness.Group) ([]string, error) {
 func (t *natsTopic) witness(subjects []string) (*ledger, error) {
 	routed := &ledger{}
 	for _, subject := range subjects {
-		if _, err := t.conn.Subscribe(subject, func(m *nats.Msg) { routed.add(harness.Number(m.Data)) }); err != nil {
+		witness, err := t.conn.Subscribe(subject, func(m *nats.Msg) { routed.add(harness.Number(m.Data)) })
+		if err != nil {
 			return nil, err
 		}
+		t.witnesses = append(t.witnesses, witness)
 	}
 	return routed, t.conn.Flush()
 }

@@ -41,6 +41,8 @@ func openNSQ(ctx context.Context, t *topic) (harness.Broker, error) {
 
 // Reconnect waits until the producer has noticed that its connection is gone, and has made another.
 func (t *nsqTopic) Reconnect(ctx context.Context) error {
+	// An embedded nsqd that has exited still answers on the HTTP connections that it had.
+	http.DefaultClient.CloseIdleConnections()
 	return harness.Await(ctx, pollEvery, func() (bool, error) { return t.producer.Ping() == nil, nil })
 }
 

@@ -8,13 +8,13 @@ package coverage
 
 import "strings"
 
-// Behaviour is one thing that a broker does, and that a test can check.
-type Behaviour struct {
-	ID string
-	// Name reads well in a list, as in "not checked: broker restarts, rewinds".
-	Name string
-	// Setting, if not empty, is the key that a broker's data must list for it to have the behaviour.
-	Setting string
+// behaviour is one thing that a broker does, and that a test can check.
+type behaviour struct {
+	id string
+	// name reads well in a list, as in "not checked: broker restarts, rewinds".
+	name string
+	// needs is the key that a broker's data lists if it has the behaviour, or ownServer or never.
+	needs string
 	// signs lists what shows that a run uses it; see signsOf for the forms.
 	signs string
 	// proof lists what shows that it took effect. A test that sets a retention
@@ -25,76 +25,82 @@ type Behaviour struct {
 	ofClient bool
 }
 
-// Behaviours lists all that are known, in the order to show them.
-var Behaviours = []Behaviour{
-	{ID: "delivery", Name: "delivery and acknowledgement", signs: "run", ofClient: true},
-	{ID: "fan-out", Name: "fan-out to several groups", signs: "fan-out"},
-	{ID: "sharing", Name: "sharing among workers", signs: "several-workers"},
-	{ID: "concurrency", Name: "concurrent handlers", signs: "several-handlers"},
-	{ID: "prefetch", Name: "prefetch", Setting: "prefetch", signs: "prefetch"},
-	{ID: "in-flight-limit", Name: "the limit on messages in flight", Setting: "max_in_flight", signs: "max_in_flight"},
-	{ID: "partitions", Name: "partitions", Setting: "partitions", signs: "several-partitions assignor"},
-	{ID: "ordered", Name: "ordered delivery", Setting: "ordered", signs: "ordered"},
-	{ID: "subscription-types", Name: "subscription types", Setting: "subscription", signs: "subscription"},
-	{ID: "filters", Name: "filters and routing", Setting: "filter", signs: "filter filter_scope routing bindings.filter bindings.native"},
-	{ID: "late-group", Name: "where a new group starts", signs: "join_at start_from"},
-	{ID: "scale-up", Name: "adding workers", signs: "scale-up"},
-	{ID: "scale-down", Name: "removing workers", signs: "scale-down grace"},
+// ownServer marks what only the operator of a server meets, and never what is no behaviour of any one broker.
+const (
+	ownServer = "own server"
+	never     = "never"
+)
 
-	{ID: "retries", Name: "retries", signs: "failed:retry", ofClient: true},
-	{ID: "retry-delay", Name: "delays between retries", Setting: "retry_delay", ofClient: true,
+// behaviours lists all that are known, in the order to show them.
+var behaviours = []behaviour{
+	{id: "delivery", name: "delivery and acknowledgement", signs: "run", ofClient: true},
+	{id: "fan-out", name: "fan-out to several groups", signs: "fan-out"},
+	{id: "sharing", name: "sharing among workers", signs: "several-workers"},
+	{id: "concurrency", name: "concurrent handlers", signs: "several-handlers"},
+	{id: "prefetch", name: "prefetch", needs: "prefetch", signs: "prefetch"},
+	{id: "in-flight-limit", name: "the limit on messages in flight", needs: "max_in_flight", signs: "max_in_flight"},
+	{id: "partitions", name: "partitions", needs: "partitions", signs: "several-partitions assignor"},
+	{id: "ordered", name: "ordered delivery", needs: "ordered", signs: "ordered"},
+	{id: "subscription-types", name: "subscription types", needs: "subscription", signs: "subscription"},
+	{id: "filters", name: "filters and routing", needs: "filter", signs: "filter filter_scope routing bindings.filter bindings.native"},
+	{id: "late-group", name: "where a new group starts", signs: "join_at start_from"},
+	{id: "scale-up", name: "adding workers", signs: "scale-up"},
+	{id: "scale-down", name: "removing workers", signs: "scale-down grace"},
+
+	{id: "retries", name: "retries", signs: "failed:retry", ofClient: true},
+	{id: "retry-delay", name: "delays between retries", needs: "retry_delay", ofClient: true,
 		signs: "retry.delay retry.multiplier retry.max_delay retry_delay retry_multiplier retry_max_delay backoff"},
-	{ID: "jitter", Name: "jitter", Setting: "retry_delay", signs: "retry.jitter retry_jitter", ofClient: true},
-	{ID: "retry-topics", Name: "tiers of retry topics", signs: "retry.tiers retry_tiers", ofClient: true},
-	{ID: "reject", Name: "rejecting a message", signs: "failed:reject lost:rejected", ofClient: true},
-	{ID: "unanswered", Name: "failures left unanswered", signs: "failed:ignore lost:unreported-failure", ofClient: true},
-	{ID: "delivery-limit", Name: "the delivery limit", Setting: "max_deliveries", signs: "max_deliveries", proof: "lost:max-deliveries exhausted", ofClient: true},
-	{ID: "dead-letters", Name: "dead letters", Setting: "dead_letter", signs: "dead_letter", proof: "dead-lettered", ofClient: true},
-	{ID: "dead-letter-topic", Name: "named dead-letter topics", Setting: "dead_letter", signs: "dead_letter.topic lost:dead-letter-unrouted"},
-	{ID: "redrive", Name: "redrives", Setting: "dead_letter", signs: "event:redrive"},
+	{id: "jitter", name: "jitter", needs: "retry_delay", signs: "retry.jitter retry_jitter", ofClient: true},
+	{id: "retry-topics", name: "tiers of retry topics", signs: "retry.tiers retry_tiers", ofClient: true},
+	{id: "reject", name: "rejecting a message", signs: "failed:reject lost:rejected", ofClient: true},
+	{id: "unanswered", name: "failures left unanswered", signs: "failed:ignore lost:unreported-failure", ofClient: true},
+	{id: "delivery-limit", name: "the delivery limit", needs: "max_deliveries", signs: "max_deliveries", proof: "lost:max-deliveries exhausted", ofClient: true},
+	{id: "dead-letters", name: "dead letters", needs: "dead_letter", signs: "dead_letter", proof: "dead-lettered", ofClient: true},
+	{id: "dead-letter-topic", name: "named dead-letter topics", needs: "dead_letter", signs: "dead_letter.topic lost:dead-letter-unrouted"},
+	{id: "redrive", name: "redrives", needs: "dead_letter", signs: "event:redrive"},
 
-	{ID: "ack-timeout", Name: "acknowledgement timeouts", Setting: "ack_timeout", signs: "ack_timeout late_ack", proof: "timed-out", ofClient: true},
-	{ID: "renewal", Name: "renewing a lease", Setting: "extend", signs: "extend", ofClient: true},
-	{ID: "auto-ack", Name: "automatic acknowledgement", signs: "auto-ack commit_interval lost:auto-ack", ofClient: true},
-	{ID: "batch-commit", Name: "commits by batch", Setting: "commit_interval", signs: "commit", ofClient: true},
-	{ID: "crash", Name: "worker crashes", signs: "event:crash handler.crash session_timeout lost:crash", ofClient: true},
-	{ID: "stall", Name: "stalled workers", signs: "event:stall", ofClient: true},
-	{ID: "slow-consumer", Name: "dropping messages for a slow consumer", Setting: "buffer_bytes", signs: "buffer_bytes lost:slow-consumer"},
+	{id: "ack-timeout", name: "acknowledgement timeouts", needs: "ack_timeout", signs: "ack_timeout late_ack", proof: "timed-out", ofClient: true},
+	{id: "renewal", name: "renewing a lease", needs: "extend", signs: "extend", ofClient: true},
+	{id: "auto-ack", name: "automatic acknowledgement", signs: "auto-ack commit_interval lost:auto-ack", ofClient: true},
+	{id: "batch-commit", name: "commits by batch", needs: "commit_interval", signs: "commit", ofClient: true},
+	{id: "crash", name: "worker crashes", signs: "event:crash handler.crash session_timeout lost:crash", ofClient: true},
+	{id: "stall", name: "stalled workers", signs: "event:stall", ofClient: true},
+	{id: "slow-consumer", name: "dropping messages for a slow consumer", needs: "buffer_bytes", signs: "buffer_bytes lost:slow-consumer"},
 
-	{ID: "retention", Name: "retention by age", Setting: "retention", signs: "retention", proof: "lost:retention"},
-	{ID: "offset-reset", Name: "offset resets", Setting: "commit_interval", signs: "lost:offset-reset"},
-	{ID: "expiry", Name: "message TTL", Setting: "message_ttl", signs: "ttl message_ttl lost:expired"},
-	{ID: "length-limit", Name: "length limits", Setting: "max_length", signs: "max_length overflow lost:overflow lost:trimmed"},
-	{ID: "size-limit", Name: "message size", Setting: "max_size", signs: "size max_size lost:too-large", proof: "refused"},
-	{ID: "priorities", Name: "priorities", Setting: "priority", signs: "priority priorities"},
-	{ID: "delay", Name: "delayed messages", Setting: "delay", signs: "delay queue_delay"},
-	{ID: "deduplication", Name: "deduplication", Setting: "dedup_window", signs: "dedup_id dedup_window"},
-	{ID: "ephemeral", Name: "ephemeral groups", Setting: "ephemeral", signs: "ephemeral idle_expiry lost:ephemeral"},
-	{ID: "rewind", Name: "rewinds", Setting: "start_from", signs: "event:rewind retain_acked"},
-	{ID: "delete", Name: "deleting a group", signs: "event:delete lost:deleted"},
-	{ID: "pipeline", Name: "pipelines", signs: "handler.publish"},
-	{ID: "topic-bindings", Name: "topics bound to topics", Setting: "routing", signs: "bound-topic"},
-	{ID: "several-topics", Name: "a group on several topics", signs: "several-topics"},
-	{ID: "restart", Name: "broker restarts", signs: "event:restart storage lost:restart"},
-	{ID: "downtime", Name: "publishing while the broker is down", signs: "downtime"},
+	{id: "retention", name: "retention by age", needs: "retention", signs: "retention", proof: "lost:retention"},
+	{id: "offset-reset", name: "offset resets", needs: "commit_interval", signs: "lost:offset-reset"},
+	{id: "expiry", name: "message TTL", needs: "message_ttl", signs: "ttl message_ttl lost:expired"},
+	{id: "length-limit", name: "length limits", needs: "max_length", signs: "max_length overflow lost:overflow lost:trimmed"},
+	{id: "size-limit", name: "message size", needs: "max_size", signs: "size max_size lost:too-large", proof: "refused"},
+	{id: "priorities", name: "priorities", needs: "priority", signs: "priority priorities"},
+	{id: "delay", name: "delayed messages", needs: "delay", signs: "delay queue_delay"},
+	{id: "deduplication", name: "deduplication", needs: "dedup_window", signs: "dedup_id dedup_window"},
+	{id: "ephemeral", name: "ephemeral groups", needs: "ephemeral", signs: "ephemeral idle_expiry lost:ephemeral"},
+	{id: "rewind", name: "rewinds", needs: "start_from", signs: "event:rewind retain_acked"},
+	{id: "delete", name: "deleting a group", signs: "event:delete lost:deleted"},
+	{id: "pipeline", name: "pipelines", signs: "handler.publish"},
+	{id: "topic-bindings", name: "topics bound to topics", needs: "routing", signs: "bound-topic"},
+	{id: "several-topics", name: "a group on several topics", signs: "several-topics"},
+	{id: "restart", name: "broker restarts", needs: ownServer, signs: "event:restart storage lost:restart"},
+	{id: "downtime", name: "publishing while the broker is down", needs: ownServer, signs: "downtime"},
 
-	{ID: "confirms", Name: "publisher confirms and resends", signs: "confirm resend idempotent request_timeout delivery_timeout"},
-	{ID: "lost-confirms", Name: "lost confirms", signs: "event:drop_confirms"},
-	{ID: "replication", Name: "replication", signs: "cluster replicas min_in_sync"},
-	{ID: "kill-node", Name: "killed nodes", signs: "event:kill_node"},
-	{ID: "pause-node", Name: "frozen nodes", signs: "event:pause_node"},
-	{ID: "isolate-node", Name: "network partitions", signs: "event:isolate_node"},
-	{ID: "power-cut", Name: "power cuts", signs: "event:power_cut sync_interval"},
-	{ID: "unclean-election", Name: "unclean elections", Setting: "unclean_election", signs: "unclean_election"},
-	{ID: "transactions", Name: "transactions", Setting: "isolation", signs: "transaction isolation"},
-	{ID: "compaction", Name: "compaction", Setting: "compact", signs: "compact"},
-	{ID: "consumer-protocol", Name: "the rebalance protocol", Setting: "protocol", signs: "protocol"},
-	{ID: "static-membership", Name: "static membership", Setting: "commit_interval", signs: "static_membership"},
-	{ID: "add-partitions", Name: "adding partitions", Setting: "partitions", signs: "event:add_partitions"},
-	{ID: "autoscaling", Name: "autoscaling", signs: "autoscale"},
-	{ID: "deploy", Name: "rolling deploys", signs: "event:deploy"},
-	{ID: "mixed", Name: "a mix of brokers", Setting: "-", signs: "mixed"},
-	{ID: "functions", Name: "Lambda functions", Setting: "-",
+	{id: "confirms", name: "publisher confirms and resends", signs: "confirm resend idempotent request_timeout delivery_timeout"},
+	{id: "lost-confirms", name: "lost confirms", signs: "event:drop_confirms"},
+	{id: "replication", name: "replication", needs: ownServer, signs: "cluster replicas min_in_sync"},
+	{id: "kill-node", name: "killed nodes", needs: ownServer, signs: "event:kill_node"},
+	{id: "pause-node", name: "frozen nodes", needs: ownServer, signs: "event:pause_node"},
+	{id: "isolate-node", name: "network partitions", needs: ownServer, signs: "event:isolate_node"},
+	{id: "power-cut", name: "power cuts", needs: ownServer, signs: "event:power_cut sync_interval"},
+	{id: "unclean-election", name: "unclean elections", needs: "unclean_election", signs: "unclean_election"},
+	{id: "transactions", name: "transactions", needs: "isolation", signs: "transaction isolation"},
+	{id: "compaction", name: "compaction", needs: "compact", signs: "compact"},
+	{id: "consumer-protocol", name: "the rebalance protocol", needs: "protocol", signs: "protocol"},
+	{id: "static-membership", name: "static membership", needs: "commit_interval", signs: "static_membership"},
+	{id: "add-partitions", name: "adding partitions", needs: "partitions", signs: "event:add_partitions"},
+	{id: "autoscaling", name: "autoscaling", signs: "autoscale"},
+	{id: "deploy", name: "rolling deploys", signs: "event:deploy"},
+	{id: "mixed", name: "a mix of brokers", needs: never, signs: "mixed"},
+	{id: "functions", name: "Lambda functions", needs: never,
 		signs: "runner batch partial_failures reserved_concurrency function_timeout invoke"},
 }
 
@@ -113,7 +119,7 @@ var meanings = func() map[string]int {
 	for sign := range strings.FieldsSeq(neutral) {
 		all[sign] = -1
 	}
-	for i, b := range Behaviours {
+	for i, b := range behaviours {
 		for sign := range strings.FieldsSeq(b.signs + " " + b.proof) {
 			all[sign] = i
 		}

@@ -28,17 +28,17 @@ const (
 // so it is kept small.
 type Checks struct {
 	Basis evidence.Basis `json:"basis,omitempty"`
-	// States has a letter for each of Behaviours, by client. The broker itself is under "".
+	// States has a letter for each of behaviours, by client. The broker itself is under "".
 	States map[string]string `json:"states,omitempty"`
 }
 
-// State returns the state of Behaviours[behaviour] for a client, or for "".
-func (c Checks) State(client string, behaviour int) State {
-	if !Behaviours[behaviour].ofClient {
+// state returns that of behaviours[index] for a client, or for "".
+func (c Checks) state(client string, index int) State {
+	if !behaviours[index].ofClient {
 		client = ""
 	}
-	if states := c.States[client]; len(states) == len(Behaviours) {
-		return State(states[behaviour])
+	if states := c.States[client]; len(states) == len(behaviours) {
+		return State(states[index])
 	}
 	return NotChecked
 }
@@ -53,11 +53,11 @@ func FromReport(brokers *catalog.Catalog, report *evidence.Report, id string) Ch
 	for _, test := range report.Get(id).Scenarios {
 		for _, u := range tested(brokers, test) {
 			if states[u.client] == nil {
-				states[u.client] = bytes.Repeat([]byte{byte(NotChecked)}, len(Behaviours))
+				states[u.client] = bytes.Repeat([]byte{byte(NotChecked)}, len(behaviours))
 			}
 			// The letters are in order of precedence.
 			at := &states[u.client][u.behaviour]
-			*at = max(*at, byte(stateAfter(test, Behaviours[u.behaviour])))
+			*at = max(*at, byte(stateAfter(test, behaviours[u.behaviour])))
 		}
 	}
 	c.States = map[string]string{}
@@ -69,13 +69,13 @@ func FromReport(brokers *catalog.Catalog, report *evidence.Report, id string) Ch
 
 // stateAfter is what one test says of a behaviour that it used. A test that
 // disagrees counts against only the behaviours that it is listed as covering.
-func stateAfter(test *evidence.Scenario, b Behaviour) State {
+func stateAfter(test *evidence.Scenario, b behaviour) State {
 	switch agrees := test.Agrees(); {
-	case !agrees && slices.Contains(test.Covers, b.ID):
+	case !agrees && slices.Contains(test.Covers, b.id):
 		return Differs
 	case !agrees:
 		return NotChecked
-	case slices.Contains(test.Real.Harness, b.ID):
+	case slices.Contains(test.Real.Harness, b.id):
 		return Application
 	}
 	return Checked
@@ -93,7 +93,7 @@ func (p part) uses() (uses []use, unknown []string) {
 		switch i, known := meanings[sign]; {
 		case !known:
 			unknown = append(unknown, sign)
-		case i >= 0 && Behaviours[i].ofClient:
+		case i >= 0 && behaviours[i].ofClient:
 			uses = append(uses, use{i, p.client})
 		case i >= 0:
 			uses = append(uses, use{behaviour: i})
@@ -120,7 +120,7 @@ func tested(brokers *catalog.Catalog, test *evidence.Scenario) (all []use) {
 	for _, p := range parts {
 		uses, _ := p.uses()
 		for _, u := range uses {
-			if proof := strings.Fields(Behaviours[u.behaviour].proof); len(proof) == 0 || slices.ContainsFunc(proof, happened) {
+			if proof := strings.Fields(behaviours[u.behaviour].proof); len(proof) == 0 || slices.ContainsFunc(proof, happened) {
 				all = append(all, u)
 			}
 		}

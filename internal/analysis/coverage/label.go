@@ -26,11 +26,11 @@ func Labels(r Run, checksOf func(broker string) Checks) (labels []Label) {
 		l := &labels[i]
 		uses, unknown := p.uses()
 		for _, u := range uses {
-			name := Behaviours[u.behaviour].Name
+			name := behaviours[u.behaviour].name
 			if u.client != "" {
 				name += " with " + u.client
 			}
-			switch checks.State(u.client, u.behaviour) {
+			switch checks.state(u.client, u.behaviour) {
 			case NotChecked:
 				l.NotChecked = append(l.NotChecked, name)
 			case Differs:

@@ -74,7 +74,7 @@ func signsOf(r Run) (parts []part) {
 	for _, producer := range s.Producers {
 		p := part{broker: brokerOf[producer.Topic]}
 		p.addKeys("", reflect.ValueOf(producer))
-		p.when(len(producer.Native) > 0, "producers.native")
+		p.when(slices.Contains(p.signs, "native"), "native settings of a producer")
 		p.when(p.client != "", "run")
 		p.when(r.Result.Refused > 0, "refused")
 		parts = append(parts, p)
@@ -112,14 +112,16 @@ func wholeSigns(r Run) (p part) {
 		p.when(e.Kind == scenario.Restart && e.For != nil, "downtime")
 	}
 	p.when(len(r.Scenario.Groups) == 0, "run")
+	native := slices.ContainsFunc(r.Scenario.Topics, func(t scenario.Topic) bool { return len(t.Native) > 0 }) ||
+		slices.ContainsFunc(r.Scenario.Groups, func(g scenario.Group) bool { return len(g.Native) > 0 })
 	for _, f := range r.Result.Findings {
-		p.when(f.ID == unknownSetting, "native settings that the simulator does not know")
+		p.when(native && f.ID == unsupportedSetting, "settings that are not simulated")
 	}
 	return p
 }
 
-// unknownSetting is the id of the finding about a name under native that the broker data lacks.
-const unknownSetting = "unknown-setting"
+// unsupportedSetting is the id of the finding that is the only trace of an unknown name under native.
+const unsupportedSetting = "unsupported-setting"
 
 func groupSigns(r Run, i int) part {
 	g, layout, outcome := &r.Scenario.Groups[i], r.Layout.Groups[i], r.Result.Groups[i]

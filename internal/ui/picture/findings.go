@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"slices"
-
 	"cmp"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
@@ -21,13 +19,7 @@ type Links struct {
 	// Guides says that the site has the built-in guides, to which findings link.
 	Guides bool `json:"guides,omitempty"`
 	// Evidence says, for each broker id, how far its model has been checked.
-	Evidence map[string]Label `json:"evidence,omitempty"`
-}
-
-// Label is a text, with an optional URL that starts at the site's root.
-type Label struct {
-	Text string `json:"text"`
-	URL  string `json:"url,omitempty"`
+	Evidence map[string]Evidence `json:"evidence,omitempty"`
 }
 
 // Findings lists a run's findings with their fixes. If button is not nil, it draws the control that applies a fix.
@@ -79,27 +71,4 @@ func FindingItem(severity string, text, action markup.HTML) markup.HTML {
 func (l Links) FindingText(f result.Finding, groups int) markup.HTML {
 	return markup.If(groups > 1 && f.Group != "", markup.F("<strong>%s:</strong> ", f.Group)) + markup.Inline(f.Text) +
 		markup.If(l.Guides && f.Guide != "", markup.F(` <a href="%s%s">Why this happens</a>`, l.Root, f.Guide))
-}
-
-// EvidenceLabels says how far each broker model that took part in the run has been checked.
-func (l Links) EvidenceLabels(r *replay.Run) markup.HTML {
-	var ids []string
-	for _, t := range r.Layout.Topics {
-		ids = append(ids, t.Broker)
-	}
-	for i, g := range r.Layout.Groups {
-		ids = append(ids, g.Broker, r.Scenario.Groups[i].Runner)
-	}
-	return markup.Each(ids, func(i int, id string) markup.HTML {
-		label, ok := l.Evidence[id]
-		broker := r.Brokers.Get(id)
-		if !ok || broker == nil || slices.Index(ids, id) < i {
-			return ""
-		}
-		text := markup.F("%s", label.Text)
-		if label.URL != "" {
-			text = markup.E("a", markup.A("href", l.Root+label.URL), text)
-		}
-		return markup.E("span", broker.Name, " model: ", text) + " "
-	})
 }

@@ -353,6 +353,17 @@
     - {on: [jetstream], order: total}
     - {on: [sqs-fifo], order: total, omit: [deduplicated, unrouted]}
 
+- scenario: concurrency
+  covers: [split]
+  runs:
+    - {on: [nats, redis-pubsub, rabbitmq, rabbitmq-quorum, jetstream, redis-streams, pulsar, google-pubsub]}
+    - {on: [nsq, kafka-share, sqs, sns, eventbridge], set: [groups.billing.prefetch=3]}
+
+- scenario: oversized
+  covers: [bounds]
+  runs:
+    - {on: [nats, jetstream, kafka, kafka-share]}
+
 - scenario: backoff-nak-delay
   covers: [retries]
   runs:
@@ -372,7 +383,8 @@
 - scenario: retention
   covers: [retention]
   runs:
-    - {on: [jetstream, kafka, kafka-share, redis-streams, rabbitmq-stream], order: total}
+    - {on: [jetstream, kafka, kafka-share, redis-streams], order: total}
+    - {on: [rabbitmq-stream], set: ["producers.*.size=2KB"], order: total}
 
 - scenario: retention-reset
   covers: [retention, start]
@@ -419,7 +431,8 @@
   runs:
     - {on: [rabbitmq-quorum, kafka]}
     - {on: [rabbitmq, jetstream, nsq, redis-streams], set: [groups.billing.max_deliveries=null, groups.billing.on_failure=reject]}
-    - {on: [pulsar], set: [groups.billing.subscription=shared, "groups.billing.retry={delay: 300ms}"]}
+    # Pulsar's client takes a second or so to create its dead-letter producer.
+    - {on: [pulsar], set: [groups.billing.subscription=shared, "groups.billing.retry={delay: 300ms}"], omit: [last_run_ms]}
     - {on: [sqs, sqs-fifo], set: [groups.billing.prefetch=1, "groups.billing.retry={delay: 1s}"]}
 
 - scenario: dead-letter-queue-full
@@ -441,7 +454,10 @@
     - {on: [nsq]}
 
 - scenario: restart-in-memory
-  covers: [restart]
+  covers: [memory-storage]
   runs:
     - {on: [redis-streams], only: [billing.acked, billing.deliveries]}
-    - {on: [jetstream], set: ["topics.orders.native={Storage: memory}"], only: [billing.acked, billing.deliveries]}
+    - on: [jetstream]
+      set: ["topics.orders.native={Storage: memory}"]
+      only: [billing.acked, billing.deliveries]
+      differs: The server forgets a memory stream and its consumers, so later publishes fail. The simulator only empties the stream.

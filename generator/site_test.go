@@ -108,14 +108,18 @@ func TestInitStartsAGuideThatBuildsAndOverwritesNothing(t *testing.T) {
 }
 
 func TestTheLabelsFollowTheConformanceReport(t *testing.T) {
-	const outcome = `{"result": {"groups": []}, "histories": []}`
+	const outcome = `{"result": {"groups": [{"name": "g"}]}, "histories": []}`
 	record := func(id, basis, figures string) string {
-		return fmt.Sprintf(`{"id": %q, "basis": %q, "server": "server", "version": "9.9", "scenarios": [{"name": "a", "figures": [], "real": %[4]s, "simulated": %[4]s},
+		return fmt.Sprintf(`{"id": %q, "basis": %q, "server": "server", "version": "9.9", "scenarios": [{"name": "a", "figures": [],
+			"source": "{broker: %[1]s, producers: [{count: 1}], groups: [{name: g}]}", "real": %[4]s, "simulated": %[4]s},
 			{"name": "b", "title": "<u>B</u>", "figures": [%[3]s], "real": %[4]s, "simulated": %[4]s}]}`, id, basis, figures, outcome)
 	}
 	site := built(t, newProject(t, files{
-		"content/site.yaml": "include: {systems: true, evidence: true}\n",
-		"content/a.md":      "```sim\nscenario: home-window\n```\n",
+		"content/site.yaml":              "include: {systems: true, evidence: true}\n",
+		"content/a.md":                   "```sim\nscenario: plain\n```\n",
+		"content/b.md":                   "```sim\nscenario: restart\n```\n",
+		"content/scenarios/plain.yaml":   "{broker: nsq, producers: [{count: 3}], groups: [{name: g}]}",
+		"content/scenarios/restart.yaml": "{broker: nsq, producers: [{count: 3}], groups: [{name: g}], events: [{at: 1s, restart: broker}]}",
 		"content/evidence/report.json": `{"brokers": [` + record("nsq", "broker", "") + "," +
 			record("sqs", "emulator", `{"name": "g.runs", "real": "41", "simulated": "42", "differs": true}`) + "]}",
 	}))
@@ -124,6 +128,8 @@ func TestTheLabelsFollowTheConformanceReport(t *testing.T) {
 	wantAll(t, site["systems/kafka.html"], "from documentation only")
 	wantNone(t, site["systems/kafka.html"], "checked against")
 	wantAll(t, site["a.html"], `<a href="evidence.html#nsq">checked against the broker</a>`)
+	wantAll(t, site["b.html"], `<a href="evidence.html#nsq">partly checked</a> (not checked: broker restarts)`)
+	wantAll(t, site["systems/nsq.html"], "tested: read from go-nsq")
 	wantAll(t, site["evidence.html"], `<a href="evidence/sqs.html">1 of 2</a>`)
-	wantAll(t, site["evidence/sqs.html"], `<tr class="differs"><th scope="row">g.runs</th><td>41</td><td>42</td>`, "&lt;u&gt;B")
+	wantAll(t, site["evidence/sqs.html"], `<tr class="differs"><th scope="row">Handler runs <b>differs</b></th><td>41</td><td>42</td>`, "&lt;u&gt;B")
 }

@@ -3,29 +3,35 @@
 package mutation_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
 
-// A mutant replaces the one place where a file under internal/simulator has some text.
+// A mutant rewrites whatever matches a pattern in the simulator's source. The
+// patterns name only what a rule cannot do without, so that they outlast most
+// renaming and moving of code.
 type mutant struct {
-	name, file, right, wrong string
+	name string
+	// files is a glob under internal/simulator.
+	files string
+	// right is a regular expression, and wrong its replacement.
+	right, wrong string
 	// caughtBy is a test that must disagree, as broker/scenario.
 	caughtBy string
 }
 
 var mutants = []mutant{
-	{"a limit off by one", "engine/failure.go", "AtReturn && int(c.tries) >= ", "AtReturn && int(c.tries) > ", "rabbitmq-quorum/dead-letters"},
-	{"a receive count off by one", "engine/competing.go", "AtHandOut && int(c.tries) >= ", "AtHandOut && int(c.tries) > ", "sqs/dead-letters"},
-	{"a window one too wide", "engine/worker.go", "g.Prefetch - w.window", "g.Prefetch - w.window + 1", "rabbitmq/crash-with-buffer"},
-	{"a requeue to the front", "broker/nsq.go", "engine.AtTail", "engine.InPlace", "nsq/retry-order"},
-	{"a late ack refused", "broker/nats.go", "engine.LateHonoured", "engine.LateRefused", "jetstream/slow-handler"},
-	{"another key hash", "broker/kafka.go", "keyhash.Murmur2(key)", "keyhash.Murmur3(key, 0)", "kafka/idle-workers"},
+	{"a limit off by one", "engine/*.go", `(== AtReturn && [^{&|]*)>=`, "$1>", "rabbitmq-quorum/dead-letters"},
+	{"a receive count off by one", "engine/*.go", `(== AtHandOut && [^{&|]*)>=`, "$1>", "sqs/dead-letters"},
+	{"a window one too wide", "engine/*.go", `\.Prefetch - `, ".Prefetch + 1 - ", "rabbitmq/crash-with-buffer"},
+	{"a requeue to the front", "broker/nsq*.go", `engine\.AtTail`, "engine.InPlace", "nsq/retry-order"},
+	{"a late ack refused", "broker/*.go", `engine\.LateHonoured`, "engine.LateRefused", "jetstream/slow-handler"},
+	{"another key hash", "broker/*.go", `keyhash\.Murmur2\((\w+)\)`, "keyhash.Murmur3($1, 0)", "kafka/idle-workers"},
 }
 
 func TestBrokenRulesAreCaught(t *testing.T) {
@@ -35,23 +41,38 @@ func TestBrokenRulesAreCaught(t *testing.T) {
 	for _, m := range mutants {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
-			path, err := filepath.Abs(filepath.Join("../../internal/simulator", m.file))
-			if err != nil {
-				t.Fatal(err)
-			}
-			source, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if n := bytes.Count(source, []byte(m.right)); n != 1 {
-				t.Fatalf("%s has %q %d times; point the mutant at the rule's new wording", m.file, m.right, n)
-			}
-			broken := tempFile(t, bytes.Replace(source, []byte(m.right), []byte(m.wrong), 1))
-			if out, err := checkReport(t, map[string]string{path: broken}); err == nil || !strings.Contains(out, " "+m.caughtBy+": ") {
+			if out, err := checkReport(t, m.apply(t)); err == nil || !strings.Contains(out, " "+m.caughtBy+": ") {
 				t.Errorf("%s did not catch it:\n%s", m.caughtBy, out)
 			}
 		})
 	}
+}
+
+// apply returns a broken copy of each file that has the rule, by the path of the original.
+func (m mutant) apply(t *testing.T) map[string]string {
+	t.Helper()
+	glob, err := filepath.Abs(filepath.Join("../../internal/simulator", m.files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths, err := filepath.Glob(glob)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rule, replaced := regexp.MustCompile(m.right), map[string]string{}
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if rule.Match(source) {
+			replaced[path] = tempFile(t, rule.ReplaceAll(source, []byte(m.wrong)))
+		}
+	}
+	if len(replaced) == 0 {
+		t.Fatalf("nothing in %s matches %s; point the mutant at the rule's new wording", m.files, m.right)
+	}
+	return replaced
 }
 
 // checkReport compares the report with a simulator built from the replaced files.

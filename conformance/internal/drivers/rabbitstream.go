@@ -50,8 +50,8 @@ func openRabbitStream(_ context.Context, t *topic) (harness.Broker, error) {
 	r := &rabbitStreams{exchange: e, routed: map[string]*ledger{}}
 	arguments := amqp.Table{"x-queue-type": "stream"}
 	if age := harness.Span(t.Retention); age > 0 {
-		// Only whole segments are deleted, so each message gets one of its own.
-		arguments["x-max-age"], arguments["x-stream-max-segment-size-bytes"] = fmt.Sprintf("%ds", seconds(age)), 1
+		// Only whole segments are deleted, so a message of this size gets one of its own.
+		arguments["x-max-age"], arguments["x-stream-max-segment-size-bytes"] = fmt.Sprintf("%ds", seconds(age)), 1000
 	}
 	for _, g := range t.scenario.Groups {
 		if g.Bindings[0].Topic != t.Name {

@@ -56,7 +56,7 @@ func (t *kafkaTopic) offsetsFrom(ctx context.Context, first int) (kadm.Offsets, 
 	starts, err := t.admin.ListStartOffsets(ctx, t.prefix)
 	offsets := starts.Offsets()
 	for _, r := range t.stored.before(first) {
-		offsets.AddOffset(t.prefix, r.Partition, r.Offset+1, -1)
+		offsets[t.prefix][r.Partition] = kadm.Offset{Topic: t.prefix, Partition: r.Partition, At: r.Offset + 1, LeaderEpoch: -1}
 	}
 	return offsets, cmp.Or(err, starts.Error())
 }

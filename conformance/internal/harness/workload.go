@@ -2,7 +2,6 @@ package harness
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -12,9 +11,6 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
-
-// maxMessages keeps a test short: it runs in real time.
-const maxMessages = 10_000
 
 // Message is one message to publish.
 type Message struct {
@@ -43,42 +39,6 @@ func Number(payload []byte) int {
 		return 0
 	}
 	return n
-}
-
-// Supported says why a scenario cannot be run on a real broker, if it cannot.
-func Supported(s *scenario.Scenario) error {
-	var problems []error
-	refuse := func(when bool, what string) {
-		if when {
-			problems = append(problems, fmt.Errorf("%s cannot be run on a real broker; leave it out", what))
-		}
-	}
-	for _, t := range s.Topics {
-		refuse(t.Broker != "" && t.Broker != s.Broker, "a topic on another broker")
-	}
-	total := 0
-	for _, p := range s.Producers {
-		total += p.Count
-		refuse(p.Keys != nil && p.Keys.Skew != 0, "keys.skew")
-	}
-	refuse(total > maxMessages, fmt.Sprintf("a message past the first %d", maxMessages))
-	for _, g := range s.Groups {
-		refuse(g.Runner != "", "runner")
-		refuse(g.Broker != "" && g.Broker != s.Broker, "a group on another broker")
-		refuse(slices.ContainsFunc(g.Bindings, func(b scenario.Binding) bool { return b.Topic != g.Bindings[0].Topic }), "a group that reads several topics")
-		refuse(g.Handler.Capacity != nil, "handler.capacity")
-		refuse(g.Retry != nil && g.Retry.Jitter != "" && g.Retry.Jitter != "none", "retry.jitter")
-	}
-	for _, e := range s.Events {
-		switch e.Kind {
-		case scenario.Crash, scenario.Outage, scenario.Scale:
-		case scenario.Restart, scenario.Rewind, scenario.Redrive:
-			refuse(e.For != nil, "a "+string(e.Kind)+" that lasts")
-		default:
-			refuse(true, "the event "+string(e.Kind))
-		}
-	}
-	return errors.Join(problems...)
 }
 
 // Workload lists a scenario's messages in publish order, ties in producer order.

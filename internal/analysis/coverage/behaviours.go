@@ -81,7 +81,8 @@ var behaviours = []behaviour{
 	{id: "pipeline", name: "pipelines", signs: "handler.publish"},
 	{id: "topic-bindings", name: "topics bound to topics", needs: "routing", signs: "bound-topic"},
 	{id: "several-topics", name: "a group on several topics", signs: "several-topics"},
-	{id: "restart", name: "broker restarts", needs: ownServer, signs: "event:restart storage lost:restart"},
+	{id: "restart", name: "broker restarts", needs: ownServer, signs: "event:restart"},
+	{id: "memory-storage", name: "what memory storage loses in a restart", needs: "storage", signs: "storage lost:restart"},
 	{id: "downtime", name: "publishing while the broker is down", needs: ownServer, signs: "downtime"},
 
 	{id: "confirms", name: "publisher confirms and resends", signs: "confirm resend idempotent request_timeout delivery_timeout"},

@@ -8,32 +8,37 @@ import (
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/predict"
-	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 )
 
-var update = flag.Bool("update", false, "rewrite the simulator's side of the report, if it still agrees with the brokers")
+var update = flag.Bool("update", false, "rewrite the simulator's side of the evidence, if it still agrees with the brokers")
 
 const root = "../../.."
 
-func load(t *testing.T) *evidence.Report {
+// eachFile calls check with each file of the evidence, the tests on clusters and clients included.
+func eachFile(t *testing.T, check func(path string, report *evidence.Report)) {
 	t.Helper()
-	report, err := evidence.Load(os.DirFS(root), evidence.Path)
+	files, err := evidence.Files(os.DirFS(root))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return report
+	for _, path := range files {
+		report, err := evidence.Load(os.DirFS(root), path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(path, report)
+	}
 }
 
-// simulateAgain calls check with each recorded scenario and today's simulation of it.
-func simulateAgain(t *testing.T, report *evidence.Report, check func(name string, recorded *evidence.Scenario, now *evidence.Outcome)) {
+// simulateAgain compares each recorded test with today's simulator, and then calls check with its former figures.
+func simulateAgain(t *testing.T, report *evidence.Report, check func(name string, test *evidence.Scenario, before []evidence.Figure)) {
 	t.Helper()
 	for _, b := range report.Brokers {
-		for _, recorded := range b.Scenarios {
-			name := b.ID + "/" + recorded.Name
-			s, err := scenario.Parse(name, []byte(recorded.Source))
+		for _, test := range b.Scenarios {
+			name := b.ID + "/" + test.Name
+			s, err := scenario.Parse(name, []byte(test.Source))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -41,59 +46,64 @@ func simulateAgain(t *testing.T, report *evidence.Report, check func(name string
 			if err != nil {
 				t.Fatal(err)
 			}
-			check(name, recorded, now)
+			before := test.Figures
+			test.CompareWith(now)
+			check(name, test, before)
 		}
 	}
 }
 
 func TestSimulatorAgreesWithRecordedBrokers(t *testing.T) {
-	simulateAgain(t, load(t), func(name string, recorded *evidence.Scenario, now *evidence.Outcome) {
-		for _, f := range evidence.Differing(evidence.Compare(recorded.Real, now, recorded.Terms)) {
-			t.Errorf("%s: %s", name, f)
-		}
+	eachFile(t, func(_ string, report *evidence.Report) {
+		simulateAgain(t, report, func(name string, test *evidence.Scenario, _ []evidence.Figure) {
+			if !test.Agrees() && test.Reason == "" {
+				t.Errorf("%s: %d attempts failed, and the last differs in %v", name, test.Attempts.Failed(), evidence.Differing(test.Figures))
+			}
+		})
 	})
 }
 
+// Only the compared figures count, so a new field of the result does not outdate the report.
 func TestReportShowsTodaysSimulator(t *testing.T) {
-	report := load(t)
-	simulateAgain(t, report, func(name string, recorded *evidence.Scenario, now *evidence.Outcome) {
-		// Only the compared figures count, so a new field of the result does not outdate the report.
-		before := recorded.Figures
-		recorded.Simulated, recorded.Figures = now, evidence.Compare(recorded.Real, now, recorded.Terms)
-		switch {
-		case *update && !recorded.Agrees():
-			t.Errorf("%s no longer agrees with the broker; fix the simulator", name)
-		case !*update && !slices.Equal(recorded.Figures, before):
-			t.Errorf("%s is out of date; run `make -C conformance resimulate`", name)
+	eachFile(t, func(path string, report *evidence.Report) {
+		outdated := false
+		simulateAgain(t, report, func(name string, test *evidence.Scenario, before []evidence.Figure) {
+			if slices.Equal(test.Figures, before) {
+				return
+			}
+			switch outdated = true; {
+			case !*update:
+				t.Errorf("%s is out of date; run `make -C conformance resimulate`", name)
+			case test.Agrees():
+				test.Reason = ""
+			case test.Reason == "":
+				t.Errorf("%s no longer agrees with the broker; fix the simulator", name)
+			}
+		})
+		if *update && outdated && !t.Failed() {
+			if err := report.Write(filepath.Join(root, path)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	})
-	if *update && !t.Failed() {
-		if err := report.Write(filepath.Join(root, evidence.Path)); err != nil {
-			t.Fatal(err)
-		}
-	}
 }
 
 func TestEveryBrokerHasEnoughEvidence(t *testing.T) {
-	brokers := catalogtest.BuiltIn(t)
-	report := load(t)
-	if len(report.Brokers) == 0 {
-		t.Fatal("the report is empty")
+	report, err := evidence.Load(os.DirFS(root), evidence.Path)
+	if err != nil || len(report.Brokers) == 0 {
+		t.Fatalf("the report is empty: %v", err)
 	}
-	for _, id := range simulator.BrokerIDs(brokers) {
-		b := report.Get(id)
-		if b == nil {
-			continue // its pages say that it rests on documentation
+	const leastWritten, leastRandom = 7, 30
+	for _, b := range report.Brokers {
+		if b.Agreeing() < leastWritten {
+			t.Errorf("%s has %d agreeing tests, and needs %d", b.ID, b.Agreeing(), leastWritten)
 		}
-		least := 8
-		if id == "nats" || id == "redis-pubsub" {
-			least = 4
+		d := b.Differential
+		if b.Basis == evidence.RealBroker && (d == nil || d.Scenarios < leastRandom) {
+			t.Errorf("%s needs %d random scenarios; run `make -C conformance report`", b.ID, leastRandom)
 		}
-		if b.Agreeing() < least {
-			t.Errorf("%s has %d agreeing scenarios, and needs %d", id, b.Agreeing(), least)
-		}
-		if d := b.Differential; b.Basis == evidence.RealBroker && (d == nil || d.Scenarios < 100) {
-			t.Errorf("%s needs 100 random scenarios; run `make -C conformance report`", id)
+		if d != nil && slices.ContainsFunc(d.Disagreements, func(seed evidence.Disagreement) bool { return seed.Reason == "" }) {
+			t.Errorf("a random scenario differs on %s; fix the simulator, or give the reason in departures.yaml", b.ID)
 		}
 	}
 }

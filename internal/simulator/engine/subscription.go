@@ -151,7 +151,8 @@ func (s *subscription) ready(c *msgCopy) {
 	c.setState(waiting)
 	g.note(Requeue, c.returned, c, nil)
 	g.markDirty()
-	if c.leaveTier() || c.returned == NoCause {
+	// To the broker a redriven dead letter is a new message, not one that came back.
+	if c.leaveTier() || c.returned == NoCause || c.returned == Redriven {
 		g.queue.add(c)
 	} else {
 		g.queue.again(c)

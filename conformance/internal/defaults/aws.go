@@ -5,14 +5,10 @@ import (
 	"sort"
 	"strings"
 
-	"cloud.google.com/go/pubsub/v2"
-	"cloud.google.com/go/pubsub/v2/apiv1/pubsubpb"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
 
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/drivers"
 	"github.com/brokerlab-dev/brokerlab/conformance/internal/servers"
@@ -65,28 +61,4 @@ func readSNS(ctx context.Context, server *servers.Server, r *Readings) error {
 		return err != nil
 	}))
 	return nil
-}
-
-func readPubSub(ctx context.Context, server *servers.Server, r *Readings) error {
-	r.from = "Google's Go client"
-	r.setFields(pubsub.DefaultReceiveSettings)
-	r.set("google-pubsub/max_size", int(pubsub.MaxPublishRequestBytes))
-	r.set("google-pubsub/max_batch", pubsub.MaxPublishRequestCount)
-
-	r.from = "the emulator pstest"
-	conn, err := grpc.NewClient(server.Addr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	topic, err := pubsubpb.NewPublisherClient(conn).CreateTopic(ctx, &pubsubpb.Topic{Name: "projects/conformance/topics/" + drivers.Prefix()})
-	if err != nil {
-		return err
-	}
-	// The emulator does not fill in the deadline, so that one cannot be read.
-	subscription, err := pubsubpb.NewSubscriberClient(conn).CreateSubscription(ctx, &pubsubpb.Subscription{
-		Name: "projects/conformance/subscriptions/" + drivers.Prefix(), Topic: topic.GetName(), AckDeadlineSeconds: 10,
-	})
-	r.set("messageRetentionDuration", subscription.GetMessageRetentionDuration().AsDuration())
-	return err
 }

@@ -36,6 +36,11 @@ export interface AuditRequest {
   file?: OpenedFile;
 }
 
+export interface Checks {
+  basis?: string;
+  states?: Record<string, string>;
+}
+
 export interface CompareRequest {
   source: string;
   links: Links;
@@ -106,6 +111,11 @@ export interface Entry {
   value: string;
 }
 
+export interface Evidence {
+  checks: Checks;
+  url?: string;
+}
+
 export interface ExportRequest {
   source: string;
   file: string;
@@ -137,11 +147,6 @@ export interface Hop {
   back?: boolean;
 }
 
-export interface Label {
-  text: string;
-  url?: string;
-}
-
 export interface LifeRequest {
   source: string;
   message: number;
@@ -150,7 +155,7 @@ export interface LifeRequest {
 export interface Links {
   root?: string;
   guides?: boolean;
-  evidence?: Record<string, Label>;
+  evidence?: Record<string, Evidence>;
 }
 
 export interface MomentRequest {

@@ -23,7 +23,7 @@ type Demo struct {
 	Name    string `json:"name"`
 	Source  string `json:"source"`
 	Caption string `json:"-"`
-	// View is flow (the default), timeline or side-by-side.
+	// View is flow (the default), timeline, chart or side-by-side.
 	View string `json:"view,omitempty"`
 	// Sides are the columns of the side-by-side view.
 	Sides []Side `json:"sides,omitempty"`
@@ -74,7 +74,7 @@ func (d Demo) HTML(brokers *catalog.Catalog) (string, error) {
 			markup.HTML(`<p class="sim-error" role="alert" hidden></p>`),
 			part("div", "picture"), part("p", "sentence", markup.A("aria-live", "polite")), part("div", "findings"),
 			markup.E("div.sim-foot", part("span", "evidence"),
-				markup.If(d.View != "timeline", `<button type="button" class="quiet sim-pause">Pause</button>`),
+				markup.If(d.View != "timeline" && d.View != "chart", `<button type="button" class="quiet sim-pause">Pause</button>`),
 				markup.E("span.sim-playhead", markup.Flag("hidden", drawing.Animation.TimesMS == nil),
 					markup.HTML(`<input type="range" aria-label="Time in the run" min="0" max="1" value="1">`), part("span", "clock")),
 				markup.E("a.sim-open", markup.A("href", playground+drawing.Changes), "Open in the playground"))))), nil

@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"strconv"
 
+	"slices"
+
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
@@ -38,8 +40,8 @@ func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing,
 	switch {
 	case d.View == sideBySide:
 		return d.drawSides(brokers, moved)
-	case d.View != "" && d.View != "flow" && d.View != "timeline":
-		return nil, diag.Problem{What: "there is no view " + yamlfile.Quote(d.View), Remedy: "use side-by-side, flow or timeline"}
+	case !slices.Contains([]string{"", "flow", "timeline", "chart"}, d.View):
+		return nil, diag.Problem{What: "there is no view " + yamlfile.Quote(d.View), Remedy: "use chart, side-by-side, flow or timeline"}
 	case len(d.Sides) > 0:
 		return nil, diag.Problem{What: "only the side-by-side view takes brokers", Remedy: "add view: side-by-side"}
 	}
@@ -54,9 +56,12 @@ func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing,
 	}
 	r := drawing.runs[0]
 	drawing.Parts = Parts{"sentence": picture.Sentence(r), "findings": d.Links.Findings(r, nil), "evidence": d.Links.EvidenceLabels(r)}
-	if d.View == "timeline" {
+	switch d.View {
+	case "chart":
+		drawing.Parts["picture"] = picture.OverTime(r)
+	case "timeline":
 		drawing.Parts["picture"] = picture.Timeline(r, histories.All) + outcomesByBroker(r, histories.All, d.comparedBrokers(brokers))
-	} else {
+	default:
 		drawing.Parts["picture"], drawing.Animation = picture.Summary(r), animate(r)
 	}
 	return drawing, nil

@@ -26,6 +26,16 @@ var (
 	WorkersChart    = Chart{"Workers", workerColumns, words.Round}
 )
 
+// OverTime charts the first group whose workers change, or else the first group.
+func OverTime(r *replay.Run) markup.HTML {
+	if len(r.Series) == 0 {
+		return note("There is no group to chart.")
+	}
+	group := max(slices.IndexFunc(r.Series, (*replay.Series).WorkersVary), 0)
+	return markup.If(len(r.Series) > 1, markup.E("p.eyebrow", r.Layout.Groups[group].Name)) + EventKey(r, false) + markup.E("div.charts",
+		markup.Each([]Chart{BacklogChart, WorkersChart, ThroughputChart, LatencyChart}, func(_ int, c Chart) markup.HTML { return c.Figure(r, r.Series[group]) }))
+}
+
 // Figure draws the chart with its title and key, and marks the scenario's events on it.
 func (c Chart) Figure(r *replay.Run, s *replay.Series) markup.HTML {
 	return Captioned(c.Title, c.key(s), c.Draw(s, c.highest(s), s.SpanMS, eventMarks(r)))

@@ -21,15 +21,7 @@ type flow struct {
 }
 
 // Summary draws a finished run: how each copy ended, and how the workers shared the work.
-// If traffic or workers change over time, it also charts the first group that scales.
-func Summary(r *replay.Run) markup.HTML {
-	picture := flow{r, r.End, true}.draw()
-	if !r.ChangesOverTime() || len(r.Series) == 0 {
-		return picture
-	}
-	s := r.Series[max(slices.IndexFunc(r.Series, (*replay.Series).WorkersVary), 0)]
-	return markup.E("div.charts", BacklogChart.Figure(r, s), WorkersChart.Figure(r, s)) + EventKey(r, false) + picture
-}
+func Summary(r *replay.Run) markup.HTML { return flow{r, r.End, true}.draw() }
 
 // Moment draws who holds what at one time. Each box keeps its size from one moment to the
 // next, and names the part of the scenario that it stands for in data-edit.

@@ -449,9 +449,15 @@
 - scenario: restart
   covers: [restart]
   runs:
-    - {on: [nats, redis-pubsub, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, kafka, kafka-share, pulsar], order: total}
+    - {on: [nats, redis-pubsub, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, kafka, kafka-share], order: total}
     - {on: [redis-streams], set: ["topics=[{name: orders, native: {appendonly: 'yes'}}]"], order: total}
     - {on: [nsq]}
+    - on: [pulsar]
+      set: [producers.1.count=10]
+      differs: >-
+        Pulsar stores a subscription's position at most once a second (`managedLedgerDefaultMarkDeleteRateLimit`), and writes
+        the rest later. A broker that is killed before then delivers those acknowledged messages again. The simulator
+        stores each acknowledgement at once, so it shows too few duplicates. No message was lost on either side.
 
 - scenario: restart-in-memory
   covers: [memory-storage]

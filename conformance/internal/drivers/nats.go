@@ -116,21 +116,44 @@ func (q *queueGroup) Connect(ctx context.Context, w *harness.Worker) error {
 		return err
 	}
 	limit := harness.Limit(w.Group.Prefetch)
+	if limit == 0 {
+		return q.subscribeInOrder(ctx, conn, w)
+	}
 	for _, subject := range q.subjects {
 		subscription, err := conn.QueueSubscribe(subject, q.topic.name(w.Group.Group), func(m *nats.Msg) {
 			w.Offer(unanswerable(w, harness.Number(m.Data)))
-			if limit > 0 {
-				// The client's limit acts on what queues up behind this callback.
-				w.AwaitFree()
-			}
+			// The client's limit acts on what queues up behind this callback.
+			w.AwaitFree()
 		})
-		if err == nil && limit > 0 {
+		if err == nil {
 			err = subscription.SetPendingLimits(limit, -1)
 		}
 		if err != nil {
 			return err
 		}
 	}
+	return conn.Flush()
+}
+
+// subscribeInOrder feeds all of a worker's subjects into one channel. With
+// callbacks each would have its own goroutine, and they would race.
+func (q *queueGroup) subscribeInOrder(ctx context.Context, conn *nats.Conn, w *harness.Worker) error {
+	messages := make(chan *nats.Msg, nats.DefaultMaxChanLen)
+	for _, subject := range q.subjects {
+		if _, err := conn.ChanQueueSubscribe(subject, q.topic.name(w.Group.Group), messages); err != nil {
+			return err
+		}
+	}
+	go func() {
+		for {
+			select {
+			case m := <-messages:
+				w.Offer(unanswerable(w, harness.Number(m.Data)))
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
 	return conn.Flush()
 }
 

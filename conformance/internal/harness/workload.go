@@ -2,11 +2,11 @@ package harness
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -26,7 +26,8 @@ type Message struct {
 
 // Payload is what travels: the message's number, padded to the scenario's size.
 func (m *Message) Payload() []byte {
-	return fmt.Appendf(nil, "%-*d", int(Or(m.Size, 0)), m.Number)
+	number := strconv.Itoa(m.Number)
+	return []byte(number + strings.Repeat(" ", max(int(Or(m.Size, 0))-len(number), 0)))
 }
 
 // Number reads a payload back. It is 0 for one that no test sent.

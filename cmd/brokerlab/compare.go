@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/report"
+	"github.com/brokerlab-dev/brokerlab/internal/model/cost"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
@@ -16,6 +18,7 @@ type compareFlags struct {
 	overrides
 	brokers []string
 	format  format
+	base    baseURL
 }
 
 func compareCommand() *cobra.Command {
@@ -34,7 +37,8 @@ and its rows say so. The scenario's expect is not checked.`,
 	}
 	flags.register(cmd)
 	cmd.Flags().StringSliceVar(&flags.brokers, "brokers", nil, "compare these, as `ID,ID`, in place of all")
-	flags.format.register(cmd, "print an array of results as JSON")
+	flags.format.register(cmd, "print an array of results as JSON", markdownFormat)
+	flags.base.register(cmd)
 	completeBrokers(cmd, "brokers")
 	return cmd
 }
@@ -52,7 +56,7 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	ids := slices.DeleteFunc(f.brokers, func(id string) bool { return strings.TrimSpace(id) == "" })
+	ids := listed(f.brokers)
 	if len(ids) == 0 {
 		ids = simulator.BrokerIDs(in.brokers)
 	}
@@ -62,7 +66,14 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 	switch {
 	case err != nil:
 		return in.explain(err)
+	case format == markdownFormat:
+		s, err := f.parseFor(in, ids)
+		if err != nil {
+			return err
+		}
+		return f.base.printMarkdown(cmd, in, f.overrides, func(src report.Source) (string, error) { return report.Compare(src, s, results) })
 	case format == jsonFormat:
+		in.completeLinks(results...)
 		return printJSON(cmd, results)
 	}
 	return printText(cmd, compareReport(results))
@@ -92,7 +103,11 @@ func compareReport(results []*result.Result) []string {
 		}
 		rows = append(rows, []string{r.Broker, drained, span(r.ElapsedMS), strings.Join(ids, ", ")})
 	}
-	return append(paragraphs, table(len(rows[0]), rows), "To read one broker's findings, use brokerlab run with --broker.")
+	costs := [][]string{{"cost for 30 days", "broker", "workers", "total"}}
+	for _, r := range results {
+		costs = append(costs, []string{r.Broker, cost.Dollars(r.Cost.Broker), cost.Dollars(r.Cost.Workers), cost.Dollars(r.Cost.Total)})
+	}
+	return append(paragraphs, table(len(rows[0]), rows), table(1, costs), pricesLine(results[0]), "To read one broker's findings, use brokerlab run with --broker.")
 }
 
 // ranOn names the broker whose rules a group ran by, which need not be the one that is being compared.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/internal/importer"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/team"
@@ -127,4 +129,27 @@ func completeBrokers(cmd *cobra.Command, flag string) {
 		}
 		return words, cobra.ShellCompDirectiveNoFileComp
 	})
+}
+
+// listed returns the ids of --brokers, without the gaps that a stray comma leaves.
+func listed(ids []string) []string {
+	return slices.DeleteFunc(ids, func(id string) bool { return strings.TrimSpace(id) == "" })
+}
+
+// parseFor is parse for a command that takes --brokers, with which the file need not name a broker.
+func (o *overrides) parseFor(in input, ids []string) (*scenario.Scenario, error) {
+	s, err := o.parse(in)
+	if err != nil && len(ids) > 0 && !diag.From(err)[0].TooLarge {
+		return (&overrides{broker: ids[0], seed: o.seed, set: o.set}).parse(in)
+	}
+	return s, err
+}
+
+// completeLinks makes the findings' links whole addresses, if the team has a site_url.
+func (in input) completeLinks(results ...*result.Result) {
+	for _, r := range results {
+		for i := range r.Findings {
+			r.Findings[i].Guide = in.team.URL(r.Findings[i].Guide)
+		}
+	}
 }

@@ -47,10 +47,11 @@ func rootCommand() *cobra.Command {
 		Long: `brokerlab runs a workload through the rules of real message brokers, says what
 went wrong and why, and builds the field guide that explains it.
 
-Exit status: 0 for success; 1 if an expectation failed, nothing matched or an
-audit found something serious; 2 for bad input or usage.`,
+Exit status: 0 for success; 1 if an expectation failed, no set-up met its goal,
+nothing matched or an audit found something serious; 2 for bad input or usage.`,
 		Example: `  brokerlab run orders.yaml
   brokerlab compare orders.yaml --brokers kafka,sqs,jetstream
+  brokerlab size orders.yaml --brokers kafka,sqs,rabbitmq
   brokerlab audit template.yaml
   brokerlab serve`,
 		Version:       currentVersion(),
@@ -64,6 +65,8 @@ audit found something serious; 2 for bad input or usage.`,
 		runCommand(),
 		compareCommand(),
 		sweepCommand(),
+		sizeCommand(),
+		linkCommand(),
 		matchCommand(),
 		importCommand(),
 		auditCommand(),

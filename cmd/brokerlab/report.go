@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/model/cost"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 )
@@ -24,13 +25,17 @@ func runReport(brokers *catalog.Catalog, s *scenario.Scenario, r *result.Result,
 				g.Name, latency(g, l.Mean), latency(g, l.P50), latency(g, l.P95), latency(g, l.P99), latency(g, l.Max),
 			})
 		}
-		paragraphs = append(paragraphs, table(1, outcomes), table(1, latencies), details(r.Groups))
+		paragraphs = append(paragraphs, table(1, outcomes), table(1, latencies), loads(r.Groups), details(r.Groups))
 	}
+	paragraphs = append(paragraphs, fmt.Sprintf("Cost for 30 days of such runs: %s (broker %s, workers %s).\n%s",
+		cost.Dollars(r.Cost.Total), cost.Dollars(r.Cost.Broker), cost.Dollars(r.Cost.Workers), pricesLine(r)))
 	for _, f := range r.Findings {
 		paragraphs = append(paragraphs, finding(f))
 	}
 	if len(r.Findings) == 0 {
 		paragraphs = append(paragraphs, "No findings.")
+	} else if !strings.Contains(r.Findings[0].Guide, "://") {
+		paragraphs = append(paragraphs, "Each Read line is a page of the guide, which brokerlab serve shows at http://"+serveAddress+"/.")
 	}
 	if len(s.Expect) > 0 {
 		paragraphs = append(paragraphs, fmt.Sprintf("Expectations met: %d of %d.", len(s.Expect)-unmet, len(s.Expect)))
@@ -105,21 +110,47 @@ func causes(lead string, counts map[string]int) string {
 	return lead + strings.Join(parts, ", ") + "\n"
 }
 
-func finding(f result.Finding) string {
-	text := f.Severity + ": " + f.ID
-	if f.Group != "" {
-		text += " (" + f.Group + ")"
+func heading(f result.Finding) string {
+	if f.Group == "" {
+		return f.Severity + ": " + f.ID
 	}
-	text += "\n" + wrap("  ", f.Text)
+	return f.Severity + ": " + f.ID + " (" + f.Group + ")"
+}
+
+func finding(f result.Finding) string {
+	text := heading(f) + "\n" + wrap("  ", f.Text)
 	if len(f.Mend) > 0 {
-		text += "  Try:"
-		for _, change := range f.Mend {
-			text += " --set " + shellWord(change)
-		}
-		text += "\n"
+		text += "  Try:" + setFlags(f.Mend) + "\n"
 	}
 	if f.Guide != "" {
 		text += "  Read: " + f.Guide + "\n"
 	}
 	return text
+}
+
+func setFlags(changes []string) (text string) {
+	for _, change := range changes {
+		text += " --set " + shellWord(change)
+	}
+	return text
+}
+
+// pricesLine states the two prices that a scenario can set.
+func pricesLine(r *result.Result) string {
+	text := fmt.Sprintf("A worker is priced at $%g an hour, and a node of a broker that you run at $%g.", r.Prices.WorkerHour, r.Prices.NodeHour)
+	if r.Prices.WorkerHour == cost.MachineHour || r.Prices.NodeHour == cost.MachineHour {
+		text += fmt.Sprintf(" The default of $%g is the price of %s. Set your own under prices.", cost.MachineHour, cost.Machine)
+	}
+	return wrap("", text)
+}
+
+// loads gives each group's busiest moments.
+func loads(groups []result.Group) string {
+	rows := [][]string{{"load", "peak backlog", "peak workers", "worker hours", "rebalances", "worst minute's p99", "end-to-end p99"}}
+	for _, g := range groups {
+		rows = append(rows, []string{
+			g.Name, number(g.PeakBacklog), number(g.PeakWorkers), amount(g.WorkerHours), number(g.Rebalances), latency(g, g.WorstMinuteP99MS), latency(g, g.EndToEndMS.P99),
+		})
+	}
+	return table(1, rows)
 }

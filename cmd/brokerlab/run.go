@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/report"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -19,6 +20,7 @@ import (
 type runFlags struct {
 	overrides
 	format format
+	base   baseURL
 	trace  string
 }
 
@@ -32,6 +34,7 @@ with findings that say what went wrong and which setting fixes it. FILE may be -
 for standard input. The exit status is 1 if a line of expect does not hold.`,
 		Example: `  brokerlab run orders.yaml
   brokerlab run orders.yaml --broker jetstream --set groups.billing.workers=8
+  brokerlab run orders.yaml --format markdown > report.md
   brokerlab run orders.yaml --json --trace events.jsonl`,
 		Args:              oneFile,
 		ValidArgsFunction: completeFile,
@@ -39,7 +42,8 @@ for standard input. The exit status is 1 if a line of expect does not hold.`,
 	}
 	flags.register(cmd)
 	flags.registerBroker(cmd)
-	flags.format.register(cmd, "print the result as JSON")
+	flags.format.register(cmd, "print the result as JSON", markdownFormat)
+	flags.base.register(cmd)
 	cmd.Flags().StringVar(&flags.trace, "trace", "", "write the trace, a line for each step of the run, to `FILE` as JSON Lines; - prints them in place of the result")
 	return cmd
 }
@@ -67,9 +71,13 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	unmet, err := simulator.Unmet(s, res)
 	switch {
 	case err != nil, f.trace == "-":
+	case format == markdownFormat:
+		err = f.base.printMarkdown(cmd, in, f.overrides, func(src report.Source) (string, error) { return report.Run(src, s, res) })
 	case format == jsonFormat:
+		in.completeLinks(res)
 		err = printJSON(cmd, res)
 	default:
+		in.completeLinks(res)
 		err = printText(cmd, runReport(in.brokers, s, res, len(unmet)))
 	}
 	if err != nil || len(unmet) == 0 {

@@ -84,7 +84,7 @@ A problem shows in the browser with its file and line, over the last good site. 
 		})
 	})
 	addLinksFlag(cmd)
-	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`, a loopback address; port 0 takes any that is free")
+	cmd.Flags().StringVar(&address, "addr", serveAddress, "listen on `HOST:PORT`, a loopback address; port 0 takes any that is free")
 	return cmd
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
@@ -26,8 +28,10 @@ func sweepCommand() *cobra.Command {
 		Short: "Run a grid of settings and seeds",
 		Long: `Run a scenario once for every combination of the varied settings and every seed,
 on all cores, and print the mean and spread of each metric. The seeds count up
-from the scenario's own. The scenario's expect is not checked.`,
-		Example: `  brokerlab sweep orders.yaml --vary groups.billing.workers=1,2,4,8 --seeds 20
+from the scenario's own. A value may be a range, such as 1..8, 0..100:25 or
+10s..1m:10s. Warnings follow the table, or go to standard error with CSV. Fixes are
+not verified, and the scenario's expect is not checked.`,
+		Example: `  brokerlab sweep orders.yaml --vary groups.billing.workers=1..8 --seeds 20
   brokerlab sweep orders.yaml --vary broker=sqs,nsq --vary producers.1.rate=5/s,50/s --csv`,
 		Args:              oneFile,
 		ValidArgsFunction: completeFile,
@@ -35,7 +39,7 @@ from the scenario's own. The scenario's expect is not checked.`,
 	}
 	flags.register(cmd)
 	flags.registerBroker(cmd)
-	cmd.Flags().StringArrayVar(&flags.vary, "vary", nil, "give a setting each of these values, as `PATH=V1,V2` (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.vary, "vary", nil, "give a setting each of these values, as `PATH=V1,V2` or PATH=FROM..TO:STEP (repeatable)")
 	cmd.Flags().IntVar(&flags.seeds, "seeds", 1, "run each combination with `N` seeds")
 	flags.format.register(cmd, "print every metric as JSON", "csv")
 	cmd.Flags().Bool("csv", false, "print every metric as CSV")
@@ -68,6 +72,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, path string) error {
 	case format == jsonFormat:
 		return printJSON(cmd, points)
 	case format == "csv":
+		cmd.PrintErr(joinParagraphs(sweepWarnings(axes, points)))
 		return printText(cmd, []string{string(batch.SweepCSV(axes, points))})
 	}
 	return printText(cmd, sweepReport(axes, points))
@@ -113,6 +118,7 @@ func sweepReport(axes []batch.Axis, points []batch.Point) []string {
 	for _, group := range slices.Sorted(maps.Keys(groups)) {
 		paragraphs = append(paragraphs, group+"\n"+sweepTable(axes, points, group))
 	}
+	paragraphs = append(paragraphs, sweepWarnings(axes, points)...)
 	note := counted(len(points)*points[0].Seeds, "run") + "."
 	if seeds := points[0].Seeds; seeds > 1 {
 		note += fmt.Sprintf(" Each metric is the mean of %d seeds, ± the standard deviation where they differ.", seeds)
@@ -144,4 +150,44 @@ func sweepTable(axes []batch.Axis, points []batch.Point, group string) string {
 		}
 	}
 	return table(len(axes), rows)
+}
+
+// sweepWarnings gives each warning once, with the points that have it. A warning
+// about a setting is given once for each text, since that names the setting.
+func sweepWarnings(axes []batch.Axis, points []batch.Point) (paragraphs []string) {
+	const listed = 8
+	var firsts []batch.Warning
+	places := map[batch.Warning][]string{}
+	keyOf := func(w batch.Warning) batch.Warning {
+		if !findings.Lookup(w.ID).IsAboutSettings() {
+			w.Text = ""
+		}
+		return w
+	}
+	for _, p := range points {
+		var settings []string
+		for _, axis := range axes {
+			settings = append(settings, axis.Path[strings.LastIndexByte(axis.Path, '.')+1:]+"="+p.Settings[axis.Path])
+		}
+		for _, w := range p.Warnings {
+			if places[keyOf(w)] == nil {
+				firsts = append(firsts, w)
+			}
+			places[keyOf(w)] = slices.Compact(append(places[keyOf(w)], strings.Join(settings, " ")))
+		}
+	}
+	for _, w := range firsts {
+		at := places[keyOf(w)]
+		where := strings.Join(at[:min(len(at), listed)], "; ")
+		if len(at) == len(points) {
+			where = "every point"
+		} else if len(at) > listed {
+			where += "; and " + number(len(at)-listed) + " more"
+		}
+		if len(at) > 1 && keyOf(w).Text == "" {
+			w.Text = "At " + at[0] + ": " + w.Text
+		}
+		paragraphs = append(paragraphs, wrap("", heading(result.Finding{ID: w.ID, Group: w.Group, Severity: w.Severity})+", at "+where)+wrap("  ", w.Text))
+	}
+	return paragraphs
 }

@@ -34,6 +34,8 @@ type GroupLayout struct {
 type Setting struct {
 	Name, Value string
 	Given       bool
+	// Own is the value in the broker's own word or count, where that differs.
+	Own string
 }
 
 // Describe lays out a scenario without running it. Its errors are those of Run.
@@ -57,7 +59,7 @@ func Describe(brokers *catalog.Catalog, s *scenario.Scenario) (*Layout, error) {
 			group.Shape = "log"
 		}
 		for _, key := range g.Set.Keys() {
-			group.Settings[key.String()] = Setting{Name: g.Set.Name(key), Value: g.Set.Text(key), Given: g.Set.Given(key)}
+			group.Settings[key.String()] = Setting{Name: g.Set.Name(key), Value: g.Set.Text(key), Given: g.Set.Given(key), Own: g.Set.Own(key)}
 		}
 		if ack, has := group.Settings["ack"]; has && !ack.Given {
 			group.Settings["ack"] = Setting{Name: ack.Name, Value: "manual"}

@@ -53,6 +53,7 @@ func run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*findings.T
 		r.Groups[i].Broker = g.Set.Broker.ID
 	}
 	r.Broker, r.Findings = s.Broker, findings.Explain(p, outcome)
+	r.Cost, r.Prices = priceRun(brokers, p, outcome)
 	return &findings.Trial{Plan: p, Result: &r, Steps: outcome.Events}, nil
 }
 

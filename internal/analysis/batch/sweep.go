@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
@@ -17,11 +17,7 @@ import (
 // MaxSweepRuns bounds the points of a sweep times its seeds.
 const MaxSweepRuns = 100_000
 
-// Axis is a setting that a sweep varies, with its values as YAML.
-type Axis struct {
-	Path   string   `json:"path"`
-	Values []string `json:"values"`
-}
+var errTooManyRuns = diag.Errorf("the sweep is above the limit of %d runs", MaxSweepRuns).WithRemedy("use fewer values or seeds")
 
 // Point is one combination of settings, and how its metrics spread over the seeds.
 type Point struct {
@@ -31,8 +27,18 @@ type Point struct {
 	Figures map[string]Spread `json:"figures"`
 	// Findings counts the runs in which each finding was made.
 	Findings map[string]int `json:"findings"`
+	// Warnings has the findings that are more than notes, each as the first seed with it words it.
+	Warnings []Warning `json:"warnings"`
 
 	order []string
+}
+
+// Warning is a finding without its fix, which a sweep does not verify.
+type Warning struct {
+	ID       string `json:"id"`
+	Group    string `json:"group"`
+	Severity string `json:"severity"`
+	Text     string `json:"text"`
 }
 
 // Spread describes one metric over several seeds. SD is the sample standard deviation.
@@ -43,35 +49,6 @@ type Spread struct {
 	SD   float64 `json:"sd"`
 	// None says that no seed had a sample of the metric. Seeds without one are left out of the other fields.
 	None bool `json:"none,omitempty"`
-}
-
-// ParseAxis reads PATH=V1,V2. A comma inside brackets or quotes belongs to its value.
-func ParseAxis(text string) (Axis, error) {
-	path, list, _ := strings.Cut(text, "=")
-	axis := Axis{Path: strings.TrimSpace(path)}
-	var depth, start int
-	var quote rune
-	for i, r := range list {
-		switch {
-		case quote != 0:
-			if r == quote {
-				quote = 0
-			}
-		case r == '"' || r == '\'':
-			quote = r
-		case r == '[' || r == '{':
-			depth++
-		case r == ']' || r == '}':
-			depth--
-		case r == ',' && depth == 0:
-			axis.Values, start = append(axis.Values, strings.TrimSpace(list[start:i])), i+1
-		}
-	}
-	axis.Values = append(axis.Values, strings.TrimSpace(list[start:]))
-	if axis.Path == "" || slices.Contains(axis.Values, "") {
-		return axis, diag.Problem{What: yamlfile.Quote(text) + " is not PATH=V1,V2", Remedy: "write it like groups.billing.workers=1,2,4"}
-	}
-	return axis, nil
 }
 
 // Sweep runs every combination of the axes' values, the last axis changing
@@ -105,6 +82,9 @@ func Sweep(brokers *catalog.Catalog, name string, src []byte, axes []Axis, seeds
 		for _, f := range res.Findings {
 			if !slices.Contains(samples[i].findings, f.ID) {
 				samples[i].findings = append(samples[i].findings, f.ID)
+			}
+			if f.Severity != findings.Note {
+				samples[i].warnings = append(samples[i].warnings, Warning{f.ID, f.Group, f.Severity, f.Cause})
 			}
 		}
 		return nil
@@ -143,7 +123,7 @@ func combinations(axes []Axis, seeds int) ([][]scenario.Change, error) {
 		}
 	}
 	if runs > MaxSweepRuns {
-		return nil, diag.Problem{What: fmt.Sprintf("the sweep is above the limit of %d runs", MaxSweepRuns), Remedy: "use fewer values or seeds"}
+		return nil, errTooManyRuns
 	}
 	grid := [][]scenario.Change{nil}
 	for _, axis := range axes {
@@ -162,10 +142,11 @@ func combinations(axes []Axis, seeds int) ([][]scenario.Change, error) {
 type sample struct {
 	readings []simulator.Reading
 	findings []string
+	warnings []Warning
 }
 
 func summarise(changes []scenario.Change, samples []sample) Point {
-	p := Point{Settings: map[string]string{}, Seeds: len(samples), Figures: map[string]Spread{}, Findings: map[string]int{}}
+	p := Point{Settings: map[string]string{}, Seeds: len(samples), Figures: map[string]Spread{}, Findings: map[string]int{}, Warnings: []Warning{}}
 	for _, change := range changes {
 		p.Settings[change.Path] = change.Text()
 	}
@@ -182,6 +163,12 @@ func summarise(changes []scenario.Change, samples []sample) Point {
 	for _, s := range samples {
 		for _, id := range s.findings {
 			p.Findings[id]++
+		}
+		earlier := p.Warnings
+		for _, w := range s.warnings {
+			if !slices.ContainsFunc(earlier, func(other Warning) bool { return other.ID == w.ID && other.Group == w.Group }) {
+				p.Warnings = append(p.Warnings, w)
+			}
 		}
 	}
 	return p

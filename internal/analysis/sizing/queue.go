@@ -1,5 +1,5 @@
-// Package sizing holds the formulas behind the tools: queues, partition counts
-// and bills. It knows no broker; prices and limits are passed in.
+// Package sizing holds the formulas behind the tools: queues and partition counts.
+// It knows no broker; limits are passed in.
 package sizing
 
 import "math"

@@ -59,14 +59,3 @@ func TestPartitions(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
-
-func TestTraffic(t *testing.T) {
-	traffic := Traffic{Messages: 25, Size: 10_000, Batch: 10}
-	near(t, "calls", traffic.Calls(), 3)
-	near(t, "requests", traffic.Requests(65_536), 2+2+1)
-	near(t, "bytes", traffic.Bytes(60_000), 100_000+100_000+60_000)
-	near(t, "batch by count", traffic.Within(4, 1e6).Batch, 4)
-	near(t, "batch by size", traffic.Within(10, 35_000).Batch, 3)
-	near(t, "charge", Tariff{Price: 0.4, Per: 1e6, Free: 1e6}.Charge(90e6), 35.6)
-	near(t, "free charge", Tariff{Price: 0.4, Per: 1e6, Free: 1e6}.Charge(5), 0)
-}

@@ -16,6 +16,10 @@ type Result struct {
 	Unrouted     int       `json:"unrouted"`
 	Groups       []Group   `json:"groups"`
 	Findings     []Finding `json:"findings"`
+
+	Cost Cost `json:"cost"`
+	// Prices is nil in the result of a real broker.
+	Prices *Prices `json:"prices,omitempty"`
 }
 
 // Group is what one group did. Copies = Acked + DeadLettered + Lost + Held.

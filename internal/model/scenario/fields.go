@@ -38,6 +38,7 @@ var sections = []struct {
 	{"retry", reflect.TypeFor[Retry]()},
 	{"handler", reflect.TypeFor[Handler]()},
 	{"event", reflect.TypeFor[Event]()},
+	{"prices", reflect.TypeFor[Prices]()},
 }
 
 var typeNames = map[reflect.Type]string{

@@ -13,6 +13,7 @@ var notes = map[string][2]string{
 	"scenario.producers":     {"", "What is sent, and when."},
 	"scenario.groups":        {"", "The consumers. Each group gets its own copy of a message, and its workers share the work."},
 	"scenario.events":        {"", "Faults and changes during the run."},
+	"scenario.prices":        {"", "What machines cost, for the result's `cost`."},
 	"scenario.expect":        {"", "Metrics of the result, each with a value or a comparison that must hold."},
 
 	"topic.name":         {"", "What producers and groups call the topic. It is optional when there is only one topic."},
@@ -83,6 +84,9 @@ var notes = map[string][2]string{
 	"group.invoke":               {"poll", "Whether Lambda polls a queue, or the broker invokes the function directly."},
 	"group.handler":              {"", "The code that a worker runs on a message."},
 	"group.native":               {"", "Settings under the broker's own names, in its own units. `filter` takes the broker's own filter language."},
+
+	"prices.worker_hour": {"0.0416", "Dollars for one worker for an hour."},
+	"prices.node_hour":   {"0.0416", "Dollars for one node of a broker that you run, for an hour."},
 
 	"binding.topic":  {"", "The topic to read."},
 	"binding.filter": {"", "A subject pattern, as for a group."},

@@ -24,12 +24,19 @@ type Scenario struct {
 	Producers   []Producer `yaml:"producers"`
 	Groups      []Group    `yaml:"groups"`
 	Events      []Event    `yaml:"events"`
+	Prices      Prices     `yaml:"prices"`
 	Expect      Expects    `yaml:"expect"`
 	// TeamDefaults is false if the scenario ignores the defaults in brokerlab.yaml.
 	TeamDefaults *bool `yaml:"team_defaults"`
 
 	positions map[string]diag.Pos
 	warnings  diag.List
+}
+
+// Prices are dollars for an hour. One that is nil is the price of a small cloud machine.
+type Prices struct {
+	WorkerHour *float64 `yaml:"worker_hour" range:"0..1_000_000"`
+	NodeHour   *float64 `yaml:"node_hour" range:"0..1_000_000"`
 }
 
 // Topic is where producers publish.

@@ -114,6 +114,27 @@ func (h *HandlerTime) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 	}
 }
 
+// String words the time for a reader.
+func (h HandlerTime) String() string {
+	texts := make([]string, len(h.Values))
+	for i, v := range h.Values {
+		texts[i] = Duration(v).String()
+	}
+	switch {
+	case len(texts) == 0:
+		return "no time"
+	case h.Shape == "exponential":
+		return texts[0] + " on average (exponential)"
+	case h.Shape == "uniform":
+		return "from " + texts[0] + " to " + texts[1]
+	case h.Shape == "lognormal":
+		return texts[0] + " at p50 and " + texts[1] + " at p99"
+	case len(texts) > 1:
+		return strings.Join(texts, ", ") + " in turn"
+	}
+	return texts[0]
+}
+
 func (t timeForm) shape() (string, []Duration) {
 	percentiles := t.P50 != nil || t.P99 != nil
 	switch {

@@ -26,3 +26,8 @@ func Fragment(source []byte, changes ...string) string {
 	}
 	return b.String()
 }
+
+// URL returns the whole link, for the site whose address ends in a slash.
+func URL(site string, source []byte, changes ...string) string {
+	return site + "playground.html#" + Fragment(source, changes...)
+}

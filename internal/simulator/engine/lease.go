@@ -44,6 +44,7 @@ func (t *leaseTable) deliver(c *msgCopy, w *worker) {
 	w.at[buffered].push(d)
 	w.bytes += c.source.size
 	w.Deliveries++
+	g.tally.sawDelivery(w, r.now)
 	r.events++
 	if g.count(Deliver, NoCause) {
 		g.traceCopy(Deliver, NoCause, c, d)

@@ -80,6 +80,8 @@ type Tally struct {
 	sessionExpiredAt         Time
 
 	Waits Waits
+	// Receives counts the batches in which messages were handed out, which is what a queue bills.
+	Receives int
 
 	Rebalances, PeakBacklog int
 	Scaling                 Scaling
@@ -138,4 +140,12 @@ func (t *Tally) sawGiveUp(c *msgCopy, now Time) {
 	if age := now - c.born; t.QuickestGiveUp == 0 || age < t.QuickestGiveUp {
 		t.QuickestGiveUp = age
 	}
+}
+
+func (t *Tally) sawDelivery(w *worker, now Time) {
+	if w.fetched == 0 || w.fetched == w.group.Prefetch || w.fetchedAt != now {
+		w.fetched, w.fetchedAt = 0, now
+		t.Receives++
+	}
+	w.fetched++
 }

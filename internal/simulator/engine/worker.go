@@ -11,6 +11,9 @@ type worker struct {
 	window int   // leases that the broker counts against it
 	bytes  int64 // of the messages it has yet to finish
 	busyAt Time  // when its latest run ends
+	// fetched counts the deliveries of its latest receive, at fetchedAt.
+	fetched   int
+	fetchedAt Time
 
 	// Faults may overlap, so each kind is counted.
 	crashes, stalls int

@@ -2,7 +2,8 @@ package findings
 
 import "github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 
-var ownBroker = declare("own-broker-kept", Warning, "migrating", "two-brokers-in-one-pipeline", "A group ran on a broker that it or its topic names, and not on the one asked for")
+// OwnBroker warns that a result is not that of the broker which was asked for.
+var OwnBroker = declare("own-broker-kept", Warning, "migrating", "two-brokers-in-one-pipeline", "A group ran on a broker that it or its topic names, and not on the one asked for")
 
 func init() { groupChecks = append(groupChecks, (*group).explainOwnBroker) }
 
@@ -16,5 +17,5 @@ func (g *group) explainOwnBroker() {
 	if g.Topic.Set.Broker.ID == g.Set.Broker.ID {
 		path = g.Topic.Set.Path + ".broker"
 	}
-	g.add(ownBroker, "These results are those of %s and not of %s, because the scenario sets %s. Remove that key to run this group on %[2]s too.", g.Set.Broker.ID, s.Broker, path)
+	g.add(OwnBroker, "These results are those of %s and not of %s, because the scenario sets %s. Remove that key to run this group on %[2]s too.", g.Set.Broker.ID, s.Broker, path)
 }

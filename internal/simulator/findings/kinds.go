@@ -16,6 +16,9 @@ type Kind struct {
 	Audit bool
 }
 
+// IsAboutSettings is true of a kind that says how a broker takes a setting, and not what happened in a run.
+func (k *Kind) IsAboutSettings() bool { return k.Guide == UnsupportedSetting.Guide }
+
 // The severities of a finding.
 const (
 	Serious = "serious"

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab"
-	"github.com/brokerlab-dev/brokerlab/internal/analysis/sizing"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
+	"github.com/brokerlab-dev/brokerlab/internal/model/cost"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 )
 
@@ -25,12 +25,12 @@ func TestCostGuideFollowsThePrices(t *testing.T) {
 		}
 		return amount(f, f.Value)
 	}
-	perMillion := func(id, price string) sizing.Tariff {
-		return sizing.Tariff{Price: fact(id, price), Per: million, Free: fact(id, "free_requests")}
+	perMillion := func(id, price string) cost.Tariff {
+		return cost.Tariff{Price: fact(id, price), Per: million, Free: fact(id, "free_requests")}
 	}
 	const (
-		month    = daysBilled * 24 * 60 * 60
-		light    = daysBilled * million
+		month    = cost.Days * 24 * 60 * 60
+		light    = cost.Days * million
 		heavy    = 1000 * month
 		size     = 1000
 		requests = 3
@@ -39,8 +39,8 @@ func TestCostGuideFollowsThePrices(t *testing.T) {
 	var (
 		sqs    = perMillion("sqs", "price_requests")
 		fifo   = perMillion("sqs-fifo", "price_requests")
-		bus    = sizing.Tariff{Price: fact("eventbridge", "price_events"), Per: million}
-		pubsub = sizing.Tariff{Price: fact("google-pubsub", "price_throughput"), Per: tebibyte, Free: fact("google-pubsub", "free_throughput")}
+		bus    = cost.Tariff{Price: fact("eventbridge", "price_events"), Per: million}
+		pubsub = cost.Tariff{Price: fact("google-pubsub", "price_throughput"), Per: 1 << 40, Free: fact("google-pubsub", "free_throughput")}
 
 		batch     = fact("sqs", "max_batch")
 		request   = sqs.Price / million
@@ -48,7 +48,7 @@ func TestCostGuideFollowsThePrices(t *testing.T) {
 		breakEven = cluster / (requests * request) / month
 	)
 	whole := func(n float64) string { return words.Fixed(math.Round(n), 0) }
-	row := func(name string, tariff sizing.Tariff, unitsEach float64) string {
+	row := func(name string, tariff cost.Tariff, unitsEach float64) string {
 		return fmt.Sprintf("| %s | %s | $%s |", name, dollars(tariff.Charge(light*unitsEach)), whole(tariff.Charge(heavy*unitsEach)))
 	}
 	sum := func(units float64) string {

@@ -30,7 +30,7 @@ var calculators = map[string]calculator{
 	"capacity":         capacity,
 	"partition-count":  partitionCount,
 	"retry-schedule":   retrySchedule,
-	"cost":             cost,
+	"cost":             monthlyBill,
 }
 
 // Names lists the tools.

@@ -1,4 +1,4 @@
-package sizing
+package cost
 
 import "math"
 
@@ -36,7 +36,7 @@ func (t Traffic) Bytes(least float64) float64 {
 
 // sum adds up what is billed for each call, the last of which may be short.
 func (t Traffic) sum(billed func(bytes float64) float64) float64 {
-	total := math.Floor(t.Messages/t.Batch) * billed(t.Batch*t.Size)
+	total := float64(math.Floor(t.Messages/t.Batch) * billed(t.Batch*t.Size))
 	if rest := math.Mod(t.Messages, t.Batch); rest > 0 {
 		total += billed(rest * t.Size)
 	}
@@ -47,4 +47,4 @@ func (t Traffic) sum(billed func(bytes float64) float64) float64 {
 type Tariff struct{ Price, Per, Free float64 }
 
 // Charge is the price of some units.
-func (t Tariff) Charge(units float64) float64 { return max(units-t.Free, 0) / t.Per * t.Price }
+func (t Tariff) Charge(units float64) float64 { return float64(max(units-t.Free, 0) / t.Per * t.Price) }

@@ -167,7 +167,7 @@ func (r *report) ranking(in []candidate, needs []need, all int) {
 		r.say("Closest to your needs: <b>%s</b>. In all, %d of %d brokers are in the running.", words.List(first), len(in), all)
 	}
 	if capped != nil {
-		r.say(" Your traffic is above a documented limit of <b>%s</b>.", words.List(capped))
+		r.say(" Check the documented limit on throughput of <b>%s</b>, which your traffic may pass.", words.List(capped))
 	}
 	r.table("In the running", row{"Broker", "Why"}, rows)
 }

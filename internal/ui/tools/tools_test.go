@@ -52,7 +52,7 @@ func TestAnswers(t *testing.T) {
 		{"key-to-partition", given{"keys": "abc\t17\nabc\t4\nfoobar\t\n"}, []string{"2 keys", "first column", "1 line repeated"}},
 		{"filter-tester", given{"broker": "sns", "filter": `{"source": ["shop"]}`, "scope": "body"}, []string{"It matches"}},
 		{"filter-tester", given{"broker": "sns", "filter": `{"source": ["shop"]}`, "headers": ""}, []string{"No match"}},
-		{"chooser", given{"rate": "5k", "key_order": "must"}, []string{"above a documented limit of", "by default: 300. Full batches of 10 carry 3,000", "FIFO topic, by default: 3,000"}},
+		{"chooser", given{"rate": "5k", "key_order": "must"}, []string{"documented limit on throughput of", "by default: 300. Full batches of 10 carry 3,000", "FIFO topic, by default: 3,000"}},
 
 		{"partition-count", nil, []string{"10 partitions, or 12 to 15", "Writing sets"}},
 		{"partition-count", given{"out": "4"}, []string{"25 partitions, or 30 to 38", "Reading sets"}},

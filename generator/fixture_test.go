@@ -52,7 +52,7 @@ func read(t *testing.T, dir string) files {
 }
 
 func options(dir string) Options {
-	return Options{Dir: dir, BuiltIn: brokerlab.Files, module: &assets.Module{}}
+	return Options{Dir: dir, BuiltIn: brokerlab.Files, modules: assets.Modules{}}
 }
 
 func newProject(t *testing.T, content files) Options {

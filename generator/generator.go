@@ -23,8 +23,8 @@ type Options struct {
 	// them. If it is empty, content/site.yaml decides, and the default is strict.
 	Links string
 
-	// module replaces the compiled simulator when no browser will run it.
-	module *assets.Module
+	// modules replace the compiled simulator when no browser will run it.
+	modules assets.Modules
 	// highlights lets one build under Serve reuse the highlighted code of the last.
 	highlights *highlight.Cache
 }
@@ -81,7 +81,7 @@ func Check(ctx context.Context, opts Options) (Summary, error) {
 		return Summary{}, err
 	}
 	defer func() { _ = sources.Close() }()
-	opts.module = &assets.Module{}
+	opts.modules = assets.Modules{}
 	s, err := build(ctx, opts, sources, output.Discard{})
 	if err != nil {
 		return Summary{}, err

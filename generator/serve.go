@@ -50,8 +50,8 @@ func Serve(ctx context.Context, opts Options, address string, report func(Update
 		return err
 	}
 	defer func() { _ = watcher.Close() }()
-	if opts.module == nil {
-		if opts.module, err = assets.Compile(ctx, opts.BuiltIn); err != nil {
+	if opts.modules == nil {
+		if opts.modules, err = assets.Compile(ctx, opts.BuiltIn); err != nil {
 			return err
 		}
 	}

@@ -135,15 +135,15 @@ func orBuiltIn[T any](s *site, read func(fs.FS) (T, error)) (T, error) {
 }
 
 func (s *site) loadAssets(ctx context.Context, opts Options) (err error) {
-	module := opts.module
-	if module == nil {
-		if module, err = assets.Compile(ctx, opts.BuiltIn); err != nil {
+	modules := opts.modules
+	if modules == nil {
+		if modules, err = assets.Compile(ctx, opts.BuiltIn); err != nil {
 			return err
 		}
 	}
-	s.report(assets.Warnings(module))
+	s.report(assets.Warnings(modules))
 	s.assets, err = orBuiltIn(s, func(fsys fs.FS) (*assets.Set, error) {
-		return assets.Build(withBrokerStyles{fsys, s.brokers}, module, s.brokers)
+		return assets.Build(withBrokerStyles{fsys, s.brokers}, modules, s.brokers)
 	})
 	return err
 }

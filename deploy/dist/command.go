@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 )
 
-// writeCommand builds the command for one platform, with the module inside it.
+// writeCommand builds the command for one platform, with the modules inside it.
 func (r *release) writeCommand(goos, goarch string) error {
 	name := "brokerlab-" + r.version + "-" + goos + "-" + goarch
 	dir, program, format := filepath.Join(r.scratch, name), "brokerlab", tarred
@@ -37,7 +37,11 @@ func (r *release) writeCommand(goos, goarch string) error {
 // nothing is written among the sources. It returns the path for -overlay.
 func (r *release) overlay() (string, error) {
 	replace := map[string]string{}
-	for name, content := range map[string][]byte{"sim.wasm.gz": r.module.Gzipped, "wasm_exec.js": r.module.Runtime} {
+	files := map[string][]byte{}
+	for name, module := range r.modules {
+		files[name+".wasm.gz"], files[name+".js"] = module.Gzipped, module.Runtime
+	}
+	for name, content := range files {
 		file := filepath.Join(r.scratch, name)
 		if err := os.WriteFile(file, content, 0o600); err != nil {
 			return "", err

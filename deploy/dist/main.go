@@ -29,7 +29,7 @@ type release struct {
 	version         string
 
 	scratch string
-	module  *generator.Module
+	modules generator.Modules
 	sums    strings.Builder
 }
 
@@ -62,7 +62,7 @@ func (r *release) write(targets ...string) (err error) {
 		return err
 	}
 	if slices.ContainsFunc(targets, func(target string) bool { return target != "site" }) {
-		if r.module, err = generator.CompileModule(context.Background(), brokerlab.Files); err != nil {
+		if r.modules, err = generator.CompileModules(context.Background(), brokerlab.Files); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/brokerlab-dev/brokerlab"
+	"github.com/brokerlab-dev/brokerlab/generator"
 )
 
 // writeWorker writes a folder that `wrangler deploy` takes as it is.
@@ -20,7 +21,7 @@ func (r *release) writeWorker() error {
 	}
 	source, dir := filepath.Join(r.root, "deploy", "worker"), filepath.Join(r.out, "worker")
 	script, scriptErr := r.bundleWorker(filepath.Join(source, "worker.ts"))
-	wasm, wasmErr := r.module.Wasm()
+	wasm, wasmErr := r.modules[generator.FirstModule].Wasm()
 	config, configErr := os.ReadFile(filepath.Join(source, "wrangler.toml"))
 	if err := errors.Join(scriptErr, wasmErr, configErr); err != nil {
 		return err
@@ -59,7 +60,7 @@ func (r *release) bundleWorker(entry string) ([]byte, error) {
 		Target:        api.ES2022,
 		External:      []string{"./sim.wasm"},
 		Define:        map[string]string{"BROKERS": string(quoted)},
-		Banner:        map[string]string{"js": string(r.module.Runtime)},
+		Banner:        map[string]string{"js": string(r.modules[generator.FirstModule].Runtime)},
 	})
 	if len(built.Errors) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(built.Errors, api.FormatMessagesOptions{}), ""))

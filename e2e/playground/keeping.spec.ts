@@ -101,7 +101,7 @@ async function holdModule(page: Page): Promise<() => void> {
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route("**/engine-*.js", (route) => released.then(() => route.continue()));
+  await page.route(/\/(engine|module-playground)-\w+\.js$/, (route) => released.then(() => route.continue()));
   return release;
 }
 

@@ -1,5 +1,5 @@
 // Package assets makes the site's scripts and style sheets, and the WebAssembly
-// module that they run. It needs Go and nothing else.
+// modules that they run. It needs Go and nothing else.
 //
 // These files of static/ are entry points:
 //
@@ -8,18 +8,18 @@
 //	css/NAME.css            NAME.css
 //
 // Each is bundled, minified and named after its content. Scripts are classic
-// ones, and the module and the broker data travel inside scripts too, because a
+// ones, and the modules and the broker data travel inside scripts too, because a
 // page opened from file:// may neither fetch nor import.
 package assets
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
@@ -44,43 +44,42 @@ type Set struct {
 // the bundle's name, such as "site.js", or the path of its entry point.
 func (s *Set) Path(name string) string { return s.paths[name] }
 
-// Build bundles the static/ folder of fsys. An error in a source is a diag.List.
-func Build(fsys fs.FS, module *Module, brokers *catalog.Catalog) (*Set, error) {
+// Build bundles the static/ folder of fsys. A module that is left out is an empty
+// one, for a caller that only checks the pages. An error in a source is a diag.List.
+func Build(fsys fs.FS, modules Modules, brokers *catalog.Catalog) (*Set, error) {
 	set := &Set{Files: map[string][]byte{}, paths: map[string]string{}}
 
 	worker, err := bundle(fsys, map[string]string{"worker.js": workerSource}, nil)
 	if err != nil {
 		return nil, err
 	}
-	runtime, err := minify(module.Runtime)
+	runtime, err := minify(cmp.Or(modules[FirstModule], &Module{}).Runtime)
 	if err != nil {
 		return nil, err
 	}
-	for _, script := range []struct {
-		name, global string
-		value        any
-	}{
-		{"worker.js", "brokerlabWorker", runtime + string(worker["worker.js"])},
-		{"engine.js", "brokerlabEngine", module.Gzipped}, // in base64, as JSON writes bytes
-		{"brokers.js", "brokerlabBrokers", brokers},
-	} {
-		data, err := json.Marshal(script.value)
-		if err != nil {
+	scripts := map[string]dataScript{}
+	for _, p := range programs {
+		// JSON writes bytes in base64.
+		if scripts[p.name], err = set.addData(p.script, p.global, cmp.Or(modules[p.name], &Module{}).Gzipped); err != nil {
 			return nil, err
 		}
-		// The worker finds the JSON between the first "=" and the last ";".
-		set.add(script.name, fmt.Appendf(nil, "globalThis.%s=%s;\n", script.global, data))
+	}
+	if scripts["worker"], err = set.addData("worker.js", "brokerlabWorker", runtime+string(worker["worker.js"])); err != nil {
+		return nil, err
+	}
+	if scripts["brokers"], err = set.addData("brokers.js", "brokerlabBrokers", brokers); err != nil {
+		return nil, err
+	}
+	scriptsJSON, err := json.Marshal(scripts)
+	if err != nil {
+		return nil, err
 	}
 
 	entries, err := entryPoints(fsys)
 	if err != nil {
 		return nil, err
 	}
-	bundles, err := bundle(fsys, entries, map[string]string{
-		"WORKER_FILE":  strconv.Quote(path.Base(set.Path("worker.js"))),
-		"ENGINE_FILE":  strconv.Quote(path.Base(set.Path("engine.js"))),
-		"BROKERS_FILE": strconv.Quote(path.Base(set.Path("brokers.js"))),
-	})
+	bundles, err := bundle(fsys, entries, map[string]string{"DATA_SCRIPTS": string(scriptsJSON)})
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +88,22 @@ func Build(fsys fs.FS, module *Module, brokers *catalog.Catalog) (*Set, error) {
 		set.paths[entries[name]] = set.Path(name)
 	}
 	return set, nil
+}
+
+// dataScript tells the page's loader about a script that only assigns a value to a global.
+type dataScript struct {
+	File   string `json:"file"`
+	Global string `json:"global"`
+	// Bytes lets the page show progress even if the host compresses the script, and so hides its length.
+	Bytes int `json:"bytes"`
+}
+
+func (s *Set) addData(name, global string, value any) (dataScript, error) {
+	data, err := json.Marshal(value)
+	// The worker finds the JSON between the first "=" and the last ";".
+	script := fmt.Appendf(nil, "globalThis.%s=%s;\n", global, data)
+	s.add(name, script)
+	return dataScript{path.Base(s.Path(name)), global, len(script)}, err
 }
 
 func (s *Set) add(name string, content []byte) {

@@ -18,10 +18,18 @@ func files(texts map[string]string) fstest.MapFS {
 	return fsys
 }
 
+func emptyPrograms() fstest.MapFS {
+	texts := map[string]string{"go.mod": "", "go.sum": ""}
+	for _, p := range programs {
+		texts[p.dir+"/main.go"] = "package main"
+	}
+	return files(texts)
+}
+
 func static() fstest.MapFS {
 	return files(map[string]string{
 		workerSource:                    `postMessage("ready")`,
-		"static/ts/page/main.ts":        `import {name} from "./name"; console.log(name, ENGINE_FILE)`,
+		"static/ts/page/main.ts":        `import {name} from "./name"; console.log(name, DATA_SCRIPTS)`,
 		"static/ts/page/name.ts":        `export const name: string = "first"`,
 		"static/ts/page/early.entry.ts": `console.log(1)`,
 		"static/css/page.css":           `@import "./page/part.css";`,
@@ -31,7 +39,7 @@ func static() fstest.MapFS {
 }
 
 func build(fsys fstest.MapFS) (*Set, error) {
-	return Build(fsys, &Module{Gzipped: []byte("abc"), Runtime: []byte("globalThis.Go = 1")}, &catalog.Catalog{})
+	return Build(fsys, Modules{FirstModule: {Gzipped: []byte("abc"), Runtime: []byte("globalThis.Go = 1")}, "importer": {Gzipped: []byte("abd")}}, &catalog.Catalog{})
 }
 
 func TestBundlesAreNamedAfterTheirContent(t *testing.T) {
@@ -42,7 +50,7 @@ func TestBundlesAreNamedAfterTheirContent(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		"page.js": strings.TrimPrefix(first.Path("engine.js"), Dir+"/"), "early.js": "console.log(1)", "page.css": "p{color:red}",
-		"engine.js": `brokerlabEngine="YWJj";`, "brokers.js": "brokerlabBrokers=",
+		"engine.js": `brokerlabEngine="YWJj";`, "module-importer.js": `brokerlabImporter="YWJk";`, "brokers.js": "brokerlabBrokers=",
 	} {
 		if got := string(first.Files[first.Path(name)]); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q: %s", name, want, got)
@@ -81,7 +89,7 @@ func TestOnlyWhatTheModuleImportsDecidesItsDigest(t *testing.T) {
 		"sim/sim.go":        "package sim",
 		"sim/sim_test.go":   "package sim",
 		"generator/site.go": "package generator",
-	}))
+	}), "wasm")
 	if got, want := slices.Sorted(maps.Keys(sources)), []string{"go.mod", "go.sum", "sim/sim.go", "wasm/main.go"}; err != nil || !slices.Equal(got, want) {
 		t.Fatalf("got %v, %v; want %v", got, err, want)
 	}
@@ -96,7 +104,7 @@ func TestOnlyWhatTheModuleImportsDecidesItsDigest(t *testing.T) {
 
 func TestWithoutGoTheErrorSaysWhatToDo(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	_, err := Compile(t.Context(), files(map[string]string{"go.mod": "", "go.sum": "", "wasm/main.go": "package main"}))
+	_, err := Compile(t.Context(), emptyPrograms())
 	if err == nil || !strings.Contains(err.Error(), "make dist") {
 		t.Errorf("got %v", err)
 	}

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -55,14 +56,16 @@ func (e cacheEntry) read() *Module {
 }
 
 // anyCached returns a module of these sources, whichever version of Go compiled it, or nil.
-func anyCached(sourcesDigest string) *Module {
+// A page has one runtime for all its modules, so it must be that of `beside`, if there is one.
+func anyCached(sourcesDigest string, beside *Module) *Module {
 	file, err := cacheEntry(sourcesDigest).file()
 	if err != nil {
 		return nil
 	}
 	names, _ := fs.Glob(os.DirFS(filepath.Dir(file)), "module-"+sourcesDigest+"-*.zip") // The pattern is valid.
 	for _, name := range names {
-		if module := cacheEntry(strings.TrimSuffix(strings.TrimPrefix(name, "module-"), ".zip")).read(); module != nil {
+		module := cacheEntry(strings.TrimSuffix(strings.TrimPrefix(name, "module-"), ".zip")).read()
+		if module != nil && (beside == nil || bytes.Equal(module.Runtime, beside.Runtime)) {
 			return module
 		}
 	}

@@ -31,11 +31,13 @@ func TestADamagedCacheEntryIsNotUsed(t *testing.T) {
 func TestACachedModuleNeedsNoGo(t *testing.T) {
 	t.Setenv("BROKERLAB_CACHE", t.TempDir())
 	t.Setenv("PATH", t.TempDir())
-	fsys := files(map[string]string{"go.mod": "", "go.sum": "", "wasm/main.go": "package main"})
-	sources, _ := moduleSources(fsys)
-	cached := &Module{Gzipped: []byte("the module"), Runtime: []byte("the runtime")}
-	if err := cacheEntry(sources.digest("") + "-some-go").write(cached); err != nil {
-		t.Fatal(err)
+	fsys, cached := emptyPrograms(), Modules{}
+	for _, p := range programs {
+		sources, _ := moduleSources(fsys, p.dir)
+		cached[p.name] = &Module{Gzipped: []byte(p.name), Runtime: []byte("the runtime")}
+		if err := cacheEntry(sources.digest("") + "-some-go").write(cached[p.name]); err != nil {
+			t.Fatal(err)
+		}
 	}
 	if module, err := Compile(t.Context(), fsys); err != nil || !reflect.DeepEqual(module, cached) {
 		t.Errorf("got %v, %v", module, err)
@@ -50,12 +52,12 @@ func TestUnwritableCachesAreWorkedAround(t *testing.T) {
 	t.Setenv("GOCACHE", filepath.Join(file, "go"))
 	t.Setenv("BROKERLAB_CACHE", filepath.Join(file, "brokerlab"))
 	dir := t.TempDir()
-	if env := withWritableCaches(t.Context(), dir); len(env) == 0 || env[0] != "GOCACHE="+filepath.Join(dir, "_GOCACHE") {
+	if env := withWritableCaches(t.Context(), dir, []string{"./wasm"}); len(env) == 0 || env[0] != "GOCACHE="+filepath.Join(dir, "_GOCACHE") {
 		t.Errorf("Go would run with %v", env)
 	}
 	module := &Module{}
 	module.notCached = cacheEntry("digest").write(module)
-	if warnings := Warnings(module); len(warnings) != 1 || !strings.Contains(warnings.Error(), "set BROKERLAB_CACHE") {
+	if warnings := Warnings(Modules{"importer": module}); len(warnings) != 1 || !strings.Contains(warnings.Error(), "set BROKERLAB_CACHE") {
 		t.Errorf("got %v", warnings)
 	}
 }

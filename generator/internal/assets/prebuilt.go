@@ -2,14 +2,19 @@
 
 package assets
 
-import _ "embed"
+import "embed"
 
 // deploy/dist lays these files over the tree as it builds.
-var (
-	//go:embed _prebuilt/sim.wasm.gz
-	prebuiltGzipped []byte
-	//go:embed _prebuilt/wasm_exec.js
-	prebuiltRuntime []byte
-)
+//
+//go:embed _prebuilt/*.wasm.gz _prebuilt/*.js
+var prebuiltFiles embed.FS
 
-func init() { prebuilt = &Module{Gzipped: prebuiltGzipped, Runtime: prebuiltRuntime} }
+func init() {
+	prebuilt = Modules{}
+	for _, p := range programs {
+		// deploy/dist writes both files for every module.
+		gzipped, _ := prebuiltFiles.ReadFile("_prebuilt/" + p.name + ".wasm.gz")
+		runtime, _ := prebuiltFiles.ReadFile("_prebuilt/" + p.name + ".js")
+		prebuilt[p.name] = &Module{Gzipped: gzipped, Runtime: runtime}
+	}
+}

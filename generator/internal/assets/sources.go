@@ -17,17 +17,14 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/assets/postlink"
 )
 
-const (
-	modulePath = "github.com/brokerlab-dev/brokerlab/"
-	bridgeDir  = "wasm"
-)
+const modulePath = "github.com/brokerlab-dev/brokerlab/"
 
 // sourceFiles maps a slash-separated path to its content.
 type sourceFiles map[string][]byte
 
-// moduleSources gathers the bridge and the packages of ours that it imports, so
+// moduleSources gathers a main package and the packages of ours that it imports, so
 // that a change anywhere else leaves the cached module good.
-func moduleSources(fsys fs.FS) (sourceFiles, error) {
+func moduleSources(fsys fs.FS, mainDir string) (sourceFiles, error) {
 	sources := sourceFiles{}
 	for _, file := range []string{"go.mod", "go.sum"} {
 		content, err := fs.ReadFile(fsys, file)
@@ -36,7 +33,7 @@ func moduleSources(fsys fs.FS) (sourceFiles, error) {
 		}
 		sources[file] = content
 	}
-	for dirs, i := []string{bridgeDir}, 0; i < len(dirs); i++ {
+	for dirs, i := []string{mainDir}, 0; i < len(dirs); i++ {
 		imported, err := sources.addPackage(fsys, dirs[i])
 		if err != nil {
 			return nil, err

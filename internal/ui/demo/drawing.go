@@ -40,8 +40,8 @@ func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing,
 	switch {
 	case d.View == sideBySide:
 		return d.drawSides(brokers, moved)
-	case !slices.Contains([]string{"", "flow", "timeline", "chart"}, d.View):
-		return nil, diag.Problem{What: "there is no view " + yamlfile.Quote(d.View), Remedy: "use chart, side-by-side, flow or timeline"}
+	case !slices.Contains([]string{"", "flow", "timeline", "chart", "cluster"}, d.View):
+		return nil, diag.Problem{What: "there is no view " + yamlfile.Quote(d.View), Remedy: "use chart, cluster, side-by-side, flow or timeline"}
 	case len(d.Sides) > 0:
 		return nil, diag.Problem{What: "only the side-by-side view takes brokers", Remedy: "add view: side-by-side"}
 	}

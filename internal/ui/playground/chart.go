@@ -8,6 +8,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/widget"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
@@ -29,7 +30,7 @@ func seriesTable(s *replay.Series, shown []picture.Chart) markup.HTML {
 	rows := make([]markup.Builder, len(s.Intervals))
 	for _, c := range shown {
 		for _, col := range c.Drawn(s) {
-			head.Add(columnHeads(c.Title + ", " + col.Label))
+			head.Add(widget.ColumnHeads(c.Title + ", " + col.Label))
 			for i, v := range col.Values(s) {
 				text := "none"
 				if !math.IsNaN(v) {
@@ -39,8 +40,8 @@ func seriesTable(s *replay.Series, shown []picture.Chart) markup.HTML {
 			}
 		}
 	}
-	return table("Metrics over time", columnHeads("From")+head.HTML(), markup.E("tbody", markup.Each(s.Intervals, func(i int, _ replay.Interval) markup.HTML {
-		return row(instant(float64(i)*s.StepMS), rows[i].HTML())
+	return widget.Table("Metrics over time", widget.ColumnHeads("From")+head.HTML(), markup.E("tbody", markup.Each(s.Intervals, func(i int, _ replay.Interval) markup.HTML {
+		return widget.Row(instant(float64(i)*s.StepMS), rows[i].HTML())
 	})))
 }
 

@@ -1,10 +1,9 @@
 package playground
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-
-	"cmp"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
@@ -13,6 +12,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/editor"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/widget"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
@@ -134,7 +134,7 @@ func (s *Session) comparison(sides []*side) markup.HTML {
 			runs = append(runs, one.Run)
 		}
 	}
-	head := columnHeads("Metric") + markup.Each(sides, func(_ int, one *side) markup.HTML {
+	head := widget.ColumnHeads("Metric") + markup.Each(sides, func(_ int, one *side) markup.HTML {
 		var glyph markup.HTML
 		if broker := s.Brokers.Get(one.broker); broker != nil {
 			glyph = markup.Glyph(broker.Glyph)
@@ -148,8 +148,8 @@ func (s *Session) comparison(sides []*side) markup.HTML {
 		markedRow("Not accepted", sides, func(r *recording) string {
 			return words.Count(r.Result.Unrouted + r.Result.Refused + r.Result.Deduplicated)
 		}))
-	return table("Side by side", head, totals+markup.Each(groupNames(sides), func(_ int, name string) markup.HTML {
-		return section(name, len(sides)+1, brokerRow(name, sides)+backlogRow(name, sides)+markup.Each(metricsOf(runs...), func(_ int, m metric) markup.HTML {
+	return widget.Table("Side by side", head, totals+markup.Each(groupNames(sides), func(_ int, name string) markup.HTML {
+		return widget.Section(name, len(sides)+1, brokerRow(name, sides)+backlogRow(name, sides)+markup.Each(metricsOf(runs...), func(_ int, m metric) markup.HTML {
 			return markedRow(m.label, sides, func(r *recording) string {
 				if i := r.GroupIndex(name); i >= 0 {
 					return m.text(&r.Result.Groups[i])
@@ -220,7 +220,7 @@ func markedRow(label string, sides []*side, read func(*recording) string) markup
 			b.F(`<td><mark>%s<span class="visually-hidden"> (differs)</span></mark></td>`, text)
 		}
 	}
-	return row(label, markup.Class("pg-same", !strings.Contains(string(b.HTML()), "<mark>")), b.HTML())
+	return widget.Row(label, markup.Class("pg-same", !strings.Contains(string(b.HTML()), "<mark>")), b.HTML())
 }
 
 // brokerRow says which broker a group ran on, if that is not always the one that its column was asked for.
@@ -243,7 +243,7 @@ func backlogRow(name string, sides []*side) markup.HTML {
 			highest, spanMS = max(highest, float64(s.PeakBacklog)), max(spanMS, s.SpanMS)
 		}
 	}
-	return row("Backlog", markup.Each(sides, func(_ int, one *side) markup.HTML {
+	return widget.Row("Backlog", markup.Each(sides, func(_ int, one *side) markup.HTML {
 		s, shownMS := one.series(name), spanMS
 		if s == nil {
 			return markup.E("td")

@@ -6,6 +6,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/widget"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
@@ -77,9 +78,9 @@ func metricTables(r *replay.Run) markup.HTML {
 }
 
 func groupTable(label string, r *result.Result, metrics []metric) markup.HTML {
-	head := columnHeads("Group") + markup.Each(metrics, func(_ int, m metric) markup.HTML { return columnHeads(m.label) })
-	return table(label, head, markup.E("tbody", markup.Each(r.Groups, func(_ int, g result.Group) markup.HTML {
-		return row(g.Name, markup.Each(metrics, func(_ int, m metric) markup.HTML {
+	head := widget.ColumnHeads("Group") + markup.Each(metrics, func(_ int, m metric) markup.HTML { return widget.ColumnHeads(m.label) })
+	return widget.Table(label, head, markup.E("tbody", markup.Each(r.Groups, func(_ int, g result.Group) markup.HTML {
+		return widget.Row(g.Name, markup.Each(metrics, func(_ int, m metric) markup.HTML {
 			return markup.E("td", markup.A("data-figure", m.name), markup.Class("pg-harm", m.harm && m.read(&g) > 0), m.text(&g))
 		}))
 	})))

@@ -180,16 +180,10 @@ func TestSweepStartsFromTheFinding(t *testing.T) {
 	}
 }
 
-func TestOpenTellsFilesApart(t *testing.T) {
-	s := newSession()
-	for _, content := range []string{twice, "\ufeff" + twice, "broker: sqs\ngroups: [{colour: a}]\n"} {
-		if opened := must(s.Open(File{Name: "a.yaml", Content: []byte(content)})); opened.Topology || !strings.Contains(opened.Source, "broker: sqs") {
-			t.Errorf("%q opens as %+v; want it in the editor", content, opened)
-		}
-	}
-	for _, content := range []string{"", "password: hunter2\n", `{"users": [{"password_hash": "x"}], "queues": [{"na`, "\x89PNG\x00"} {
-		if opened, err := s.Open(File{Name: "a.json", Content: []byte(content)}); err == nil {
-			t.Errorf("%q opens as %+v; want an error", content, opened)
+func TestOnlyAValidScenarioOpensWithoutTheImporters(t *testing.T) {
+	for content, want := range map[string]string{twice: twice, "\ufeff" + twice: twice, "broker: sqs\ngroups: [{colour: a}]\n": "", "password: hunter2\n": ""} {
+		if got := must(newSession().Open(File{Name: "a.yaml", Content: []byte(content)})).Source; got != want {
+			t.Errorf("%q opens as %q; want %q", content, got, want)
 		}
 	}
 }
@@ -236,7 +230,6 @@ expect: {"<img>": 1}
 		must(s.Compare(CompareRequest{Subject: subject, Before: twice})).Parts,
 		must(s.Sweep(SweepRequest{Source: source})).Parts,
 		must(s.Sweep(SweepRequest{Source: source, Setting: "seed", Values: "<img>"})).Parts,
-		must(s.Audit(AuditRequest{Subject: subject})),
 	}); err != nil {
 		t.Fatal(err)
 	}

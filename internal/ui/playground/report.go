@@ -1,18 +1,16 @@
 package playground
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
 	"strconv"
-	"strings"
-
-	"cmp"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/widget"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
@@ -107,35 +105,7 @@ func (s *Session) Verify(request Subject) (Parts, error) {
 
 func findings(links picture.Links, r *recording) markup.HTML {
 	none := markup.E("p.pg-clear", picture.Acked.Icon(), "No findings: the simulator saw nothing wrong in this run.")
-	return cmp.Or(links.Findings(r.Run, fixButton), none) + unmet(r)
-}
-
-func fixButton(changes []string) markup.HTML {
-	if len(changes) == 0 {
-		return ""
-	}
-	var b markup.Builder
-	for _, change := range changes {
-		path, value, _ := strings.Cut(change, "=")
-		if value == "null" {
-			value = "unset"
-		}
-		_, key, own := strings.Cut(path, ".native.")
-		if !own {
-			key = path[strings.LastIndexByte(path, '.')+1:]
-			if strings.HasSuffix(path, ".retry."+key) {
-				key = "retry." + key
-			}
-		}
-		b.F(` <code>%s: %s</code>`, key, strings.Trim(value, `"`))
-	}
-	return changeButton(markup.F("Fix<span>%s</span>", b.HTML()), changes, markup.Flag("data-fix", true))
-}
-
-// changeButton applies PATH=VALUE changes to the scenario.
-func changeButton(label markup.HTML, changes []string, more ...any) markup.HTML {
-	text, _ := json.Marshal(changes) // Strings always encode.
-	return markup.E("button", append(more, markup.A("type", "button"), markup.A("data-changes", string(text)), label)...)
+	return cmp.Or(links.Findings(r.Run, widget.FixButton), none) + unmet(r)
 }
 
 // unmet warns that the scenario's own expectations would fail `brokerlab run`.
@@ -145,7 +115,7 @@ func unmet(r *recording) markup.HTML {
 		return ""
 	}
 	text := markup.F("The scenario's <code>expect</code> no longer holds: %s.", problems[0].What)
-	return picture.FindingList(picture.FindingItem("note", text, changeButton("Remove <code>expect</code>", []string{"expect=null"})))
+	return picture.FindingList(picture.FindingItem("note", text, widget.ChangeButton("Remove <code>expect</code>", []string{"expect=null"})))
 }
 
 // targets lists what an event can be applied to, as GROUP/WORKER by number, where worker 0 is the whole group.

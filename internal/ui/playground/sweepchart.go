@@ -5,6 +5,7 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/playground/widget"
 )
 
 // drained reports whether the run finished its work on every seed. If it did not, its metrics leave out what was still held.
@@ -12,13 +13,13 @@ func (p sweepPoint) drained() bool { return p.Figures["drained"].Min == 1 }
 
 func sweepChart(setting string, plotted choice, points []sweepPoint) markup.HTML {
 	seeded := slices.ContainsFunc(points, func(p sweepPoint) bool { return p.Seeds > 1 })
-	head, columns := columnHeads(setting, plotted.label), 3
+	head, columns := widget.ColumnHeads(setting, plotted.label), 3
 	if seeded {
-		head, columns = head+columnHeads("Over the seeds"), 4
+		head, columns = head+widget.ColumnHeads("Over the seeds"), 4
 	}
 	rows := markup.Each(points, func(_ int, p sweepPoint) markup.HTML {
 		if p.err != nil {
-			return row(p.value, markup.E("td.pg-skipped", markup.A("colspan", columns), "It cannot run: ", firstProblem(p.err), "."))
+			return widget.Row(p.value, markup.E("td.pg-skipped", markup.A("colspan", columns), "It cannot run: ", firstProblem(p.err), "."))
 		}
 		spread := p.Figures[plotted.value]
 		mean, span := "none", "none"
@@ -33,15 +34,15 @@ func sweepChart(setting string, plotted choice, points []sweepPoint) markup.HTML
 		for path, value := range p.Settings {
 			changes = append(changes, path+"="+value)
 		}
-		return row(p.value, markup.E("td", mean), markup.If(seeded, markup.E("td", span)), drained,
-			markup.E("td", changeButton(markup.F(`Use<span class="visually-hidden"> %s</span>`, p.value), changes)))
+		return widget.Row(p.value, markup.E("td", mean), markup.If(seeded, markup.E("td", span)), drained,
+			markup.E("td", widget.ChangeButton(markup.F(`Use<span class="visually-hidden"> %s</span>`, p.value), changes)))
 	})
 	key := markup.E("span", "against ", setting)
 	if slices.ContainsFunc(points, func(p sweepPoint) bool { return p.err == nil && !p.drained() }) {
 		key += markup.E("span.pg-harm", "Hollow points did not drain: they leave out the messages that were never finished.")
 	}
 	return markup.E("div.pg-sweep", picture.Captioned(plotted.label, key, sweepPlot(plotted.label+" against "+setting, plotted, points))) +
-		table("The sweep's results", head+columnHeads("Drained", "In the scenario"), markup.E("tbody", rows))
+		widget.Table("The sweep's results", head+widget.ColumnHeads("Drained", "In the scenario"), markup.E("tbody", rows))
 }
 
 // sweepPlot leaves a gap in the line wherever a value has no result.

@@ -1,8 +1,8 @@
-// This is how the page calls the Go core. Calls take turns in one worker, which starts
-// with the first of them. Their types are generated from package pageapi.
+// This is how the page calls the Go core. Each module has a worker, which starts with the first
+// call to it and takes calls in turn. Their types are generated from package pageapi.
 
-import { type EngineFiles, engineFiles } from "./load";
-import type { Operations, Problem } from "./operations";
+import { engineFiles, type ModuleName } from "./load";
+import { moduleOf, type Operations, type Problem } from "./operations";
 import type { FromWorker, Reply, ToWorker } from "./protocol";
 
 export type Operation = keyof Operations;
@@ -31,63 +31,85 @@ function unavailable(reason: string): EngineError {
   return new EngineError([{ what: `The simulator could not run: ${reason}.` }], true);
 }
 
-let running: Worker | undefined;
-let files: EngineFiles | undefined;
 let workerURL: string | undefined;
-let queue: Promise<unknown> = Promise.resolve();
 
-function exchange<T>(worker: Worker, message: ToWorker, { signal, onProgress }: CallOptions): Promise<T> {
-  return new Promise((resolve, reject) => {
-    // A busy worker hears no message, so the only way to stop it is to end it.
-    const stop = (reason: unknown) => {
-      signal?.removeEventListener("abort", cancel);
-      worker.terminate();
-      running = undefined;
-      reject(reason);
-    };
-    const cancel = () => stop(signal?.reason);
-    signal?.addEventListener("abort", cancel);
-    worker.onerror = (event) => stop(unavailable(event.message || "the browser refused to start its worker"));
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.kind === "progress") return onProgress?.(data.done);
-      if (data.kind === "failure") return stop(unavailable(data.reason));
-      signal?.removeEventListener("abort", cancel);
-      const reply = JSON.parse(data.json) as Reply<T>;
-      if (reply.problems) reject(new EngineError(reply.problems));
-      else resolve(reply.value);
-    };
-    worker.postMessage(message);
-  });
-}
+/** Runs one module. */
+class Engine {
+  readonly #name: ModuleName;
+  #worker: Worker | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
 
-async function start(): Promise<Worker> {
-  for (const feature of ["WebAssembly", "Worker", "DecompressionStream"]) {
-    if (!Reflect.get(globalThis, feature)) throw unavailable(`this browser lacks ${feature}, or has it turned off`);
+  constructor(name: ModuleName) {
+    this.#name = name;
   }
-  files ??= await engineFiles().catch((error: Error) => {
-    throw unavailable(error.message);
-  });
-  workerURL ??= URL.createObjectURL(new Blob([files.worker], { type: "text/javascript" }));
-  const worker = new Worker(workerURL);
-  await exchange(worker, { kind: "start", module: files.module, brokers: files.brokers }, {});
-  return worker;
+
+  get isRunning(): boolean {
+    return this.#worker !== undefined;
+  }
+
+  call<T>(message: ToWorker, options: CallOptions): Promise<T> {
+    const turn = this.#queue.then(async () => {
+      options.signal?.throwIfAborted();
+      this.#worker ??= await this.#start();
+      options.signal?.throwIfAborted();
+      return this.#exchange<T>(this.#worker, message, options);
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
+  async #start(): Promise<Worker> {
+    for (const feature of ["WebAssembly", "Worker", "DecompressionStream"]) {
+      if (!Reflect.get(globalThis, feature)) throw unavailable(`this browser lacks ${feature}, or has it turned off`);
+    }
+    const files = await engineFiles(this.#name).catch((error: Error) => {
+      throw unavailable(error.message);
+    });
+    workerURL ??= URL.createObjectURL(new Blob([files.worker], { type: "text/javascript" }));
+    const worker = new Worker(workerURL);
+    await this.#exchange(worker, { kind: "start", module: files.module, brokers: files.brokers }, {});
+    return worker;
+  }
+
+  #exchange<T>(worker: Worker, message: ToWorker, { signal, onProgress }: CallOptions): Promise<T> {
+    return new Promise((resolve, reject) => {
+      // A busy worker hears no message, so the only way to stop it is to end it.
+      const stop = (reason: unknown) => {
+        signal?.removeEventListener("abort", cancel);
+        worker.terminate();
+        this.#worker = undefined;
+        reject(reason);
+      };
+      const cancel = () => stop(signal?.reason);
+      signal?.addEventListener("abort", cancel);
+      worker.onerror = (event) => stop(unavailable(event.message || "the browser refused to start its worker"));
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+        if (data.kind === "progress") return onProgress?.(data.done);
+        if (data.kind === "failure") return stop(unavailable(data.reason));
+        signal?.removeEventListener("abort", cancel);
+        const reply = JSON.parse(data.json) as Reply<T>;
+        if (reply.problems) reject(new EngineError(reply.problems));
+        else resolve(reply.value);
+      };
+      worker.postMessage(message);
+    });
+  }
 }
+
+const engines: Partial<Record<ModuleName, Engine>> = {};
 
 export function call<Op extends Operation>(
   op: Op,
   request: RequestOf<Op>,
   options: CallOptions = {},
 ): Promise<ReplyOf<Op>> {
-  const message: ToWorker = { kind: "call", op, request: JSON.stringify(request) };
-  const turn = queue.then(async () => {
-    options.signal?.throwIfAborted();
-    running ??= await start();
-    options.signal?.throwIfAborted();
-    return exchange<ReplyOf<Op>>(running, message, options);
-  });
-  queue = turn.catch(() => {});
-  return turn;
+  const name = moduleOf[op];
+  engines[name] ??= new Engine(name);
+  return engines[name].call({ kind: "call", op, request: JSON.stringify(request) }, options);
 }
+
+/** Says whether a call would have to wait for its module to load. */
+export const needsLoading = (op: Operation): boolean => !engines[moduleOf[op]]?.isRunning;
 
 /**
  * Returns a function that runs `task`, or, while it is running, has it run once

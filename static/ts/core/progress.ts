@@ -3,18 +3,19 @@
 import { element } from "../site/element";
 
 let received = 0;
-/** This is NaN if any response did not state its length. */
 let expected = 0;
 
 function update(label: Element): void {
   const bar = label.querySelector("progress");
-  const downloading = received > 0 && received !== expected;
-  if (downloading && expected > 0) bar?.setAttribute("value", String(received / expected));
+  const downloading = received > 0 && received < expected;
+  if (downloading) bar?.setAttribute("value", String(received / expected));
   else bar?.removeAttribute("value");
-  label.querySelector("small")?.replaceChildren(downloading ? `${(received / 1e6).toFixed(1)} MB` : "");
+  label.querySelector("small")?.replaceChildren(downloading ? `${Math.floor((100 * received) / expected)}%` : "");
 }
 
 export function countDownload(moreReceived: number, moreExpected: number): void {
+  // A later module starts from nothing.
+  if (received === expected) received = expected = 0;
   received += moreReceived;
   expected += moreExpected;
   for (const label of document.querySelectorAll(".loading")) update(label);

@@ -8,9 +8,9 @@ export function auditView(files: Files): View {
   return {
     onChange: () => {},
     async draw(source) {
-      const file = files.originOf(source);
-      find("#pg-audited").textContent = file?.name ?? "this scenario";
-      show(await job("audit", { source, links, file }));
+      const origin = files.originOf(source);
+      find("#pg-audited").textContent = origin?.files?.[0]?.name ?? "this scenario";
+      show(await job("audit", { source, links, origin }));
     },
   };
 }

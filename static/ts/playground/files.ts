@@ -2,7 +2,7 @@
 // nowhere else: only the scenario made from it reaches a link or the browser's storage.
 
 import { call, EngineError } from "../core/engine";
-import type { OpenedFile } from "../core/operations";
+import type { OpenedFile, OpenedFiles } from "../core/operations";
 import { find, onClick, show } from "./dom";
 import { download } from "./download";
 import { job } from "./jobs";
@@ -24,7 +24,7 @@ function base64(file: File): Promise<string> {
 
 export class Files {
   readonly #open: (source: string) => Promise<void>;
-  #imported: { file: OpenedFile; source: string } | undefined;
+  #imported: { files: OpenedFiles; source: string } | undefined;
 
   /** `open` makes a text the scenario, or shows what is wrong with it. */
   constructor(workspace: Workspace, open: (source: string) => Promise<void>) {
@@ -37,7 +37,7 @@ export class Files {
     });
     this.#acceptDrops();
     find("#pg-imported").addEventListener("change", ({ target }) => {
-      if (this.#imported) void this.#load({ ...this.#imported.file, vhost: (target as HTMLSelectElement).value });
+      if (this.#imported) void this.#import({ ...this.#imported.files, vhost: (target as HTMLSelectElement).value });
     });
     workspace.onChange(({ source }, cause) => {
       if (source === this.#imported?.source) find("#pg-imported").hidden = false;
@@ -47,8 +47,8 @@ export class Files {
   }
 
   /** The topology that a scenario was made from, as long as it has not been changed since. */
-  originOf(source: string): OpenedFile | undefined {
-    return this.#imported?.source === source ? this.#imported.file : undefined;
+  originOf(source: string): OpenedFiles | undefined {
+    return this.#imported?.source === source ? this.#imported.files : undefined;
   }
 
   #acceptDrops(): void {
@@ -70,17 +70,22 @@ export class Files {
     if (!file) return;
     if (file.size > MAX_BYTES) return warn(`${file.name} is too large to be a scenario or a topology.`);
     const content = await base64(file).catch((error: unknown) => refuse(file.name, error));
-    if (content !== undefined) await this.#load({ name: file.name, content, vhost: "" });
+    if (content !== undefined) await this.#load({ name: file.name, content });
   }
 
   async #load(file: OpenedFile): Promise<void> {
+    const opened = await call("open", file).catch((error: unknown) => refuse(file.name, error));
+    if (opened) await (opened.source ? this.#open(opened.source) : this.#import({ files: [file], vhost: "" }));
+  }
+
+  async #import(files: OpenedFiles): Promise<void> {
     try {
-      const opened = await call("open", file);
-      if (opened.topology) this.#imported = { file, source: opened.source };
-      show(opened.parts ?? {});
-      await this.#open(opened.source);
+      const imported = await job("import", files);
+      if (imported.topology) this.#imported = { files, source: imported.source };
+      show(imported.parts ?? {});
+      await this.#open(imported.source);
     } catch (error) {
-      refuse(file.name, error);
+      refuse(files.files?.[0]?.name ?? "", error);
     }
   }
 }

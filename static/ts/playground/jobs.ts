@@ -1,6 +1,7 @@
 // A job is a call that may take long. It shows its progress, and can be cancelled.
 
-import { call, type Operation, type ReplyOf, type RequestOf } from "../core/engine";
+import { call, needsLoading, type Operation, type ReplyOf, type RequestOf } from "../core/engine";
+import { loadingBar } from "../core/progress";
 import { find } from "./dom";
 
 /** A job that ends sooner shows no progress, and is cheaper to wait for than to stop. */
@@ -34,10 +35,13 @@ export async function job<Op extends Operation>(op: Op, request: RequestOf<Op>):
     if (outdated.has(self)) for (const other of jobs) if (outdated.has(other)) other.abort();
   };
   jobs.add(self);
+  const loading = (op === "import" || op === "audit") && needsLoading(op) ? loadingBar("Loading the importers") : "";
+  find(".pg-toasts").prepend(loading);
   try {
     return await call(op, request, { signal: self.signal, onProgress });
   } finally {
     jobs.delete(self);
+    if (loading) loading.remove();
     panel.hidden = true;
   }
 }

@@ -1,48 +1,38 @@
-// Package pageapi is everything that a page can ask of the Go core: named
-// operations that take and return JSON. It is plain Go, so the same calls run
-// natively in tests and inside the WebAssembly module.
+// Package pageapi is how a page asks things of the Go core: named operations
+// that take and return JSON. It is plain Go, so the same calls run natively in
+// tests and inside a WebAssembly module.
 //
-// Each file holds one group of operations. The first call must be "load", which
-// passes in the broker data: the module holds none, so that editing a fact does
-// not mean compiling again.
+// Each package below this one holds the operations of one module. The first call
+// must be "load", which passes in the broker data: a module holds none, so that
+// editing a fact does not mean compiling again.
 package pageapi
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
-
 	"reflect"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/playground"
 )
 
 // API answers calls, one at a time.
 type API struct {
-	Brokers *catalog.Catalog
+	Operations Operations
+	Brokers    *catalog.Catalog
 	// Progress, if set, hears how far the current call has come; see simulator.Options.
 	Progress func(done float64) bool
-
-	playground playground.Session
-	demos      []keptDemo
 }
 
-type (
-	operation struct {
-		perform func(a *API, request []byte) (any, error)
-		// A test writes the page's TypeScript types from these two.
-		request, reply reflect.Type
-	}
-	operations map[string]operation
-)
+// Operations is what one module can do, by name.
+type Operations map[string]Operation
 
-var groups = []operations{
-	runOps,
-	demoOps,
-	toolOps,
-	playgroundOps,
+// Operation is one thing that a page can ask for.
+type Operation struct {
+	perform func(a *API, request []byte) (any, error)
+	// A test writes the page's TypeScript types from these two.
+	Request, Reply reflect.Type
 }
 
 // reply holds either a value or the problems that stood in its way.
@@ -78,16 +68,14 @@ func (a *API) perform(op string, request []byte) (value any, err error) {
 	if a.Brokers == nil {
 		return nil, errors.New(`there is no broker data; call "load" first`)
 	}
-	for _, group := range groups {
-		if found, ok := group[op]; ok {
-			return found.perform(a, request)
-		}
+	if found, ok := a.Operations[op]; ok {
+		return found.perform(a, request)
 	}
 	return nil, fmt.Errorf("there is no operation %q", op)
 }
 
-// typed makes an operation of a function with its own request and reply types.
-func typed[Request, Reply any](f func(*API, Request) (Reply, error)) operation {
+// Typed makes an operation of a function with its own request and reply types.
+func Typed[Request, Reply any](f func(*API, Request) (Reply, error)) Operation {
 	perform := func(a *API, text []byte) (any, error) {
 		var request Request
 		if err := json.Unmarshal(text, &request); err != nil {
@@ -95,5 +83,5 @@ func typed[Request, Reply any](f func(*API, Request) (Reply, error)) operation {
 		}
 		return f(a, request)
 	}
-	return operation{perform, reflect.TypeFor[Request](), reflect.TypeFor[Reply]()}
+	return Operation{perform, reflect.TypeFor[Request](), reflect.TypeFor[Reply]()}
 }

@@ -1,4 +1,4 @@
-package pageapi
+package pageapi_test
 
 import (
 	"bytes"
@@ -16,6 +16,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/demo"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/tools"
+	"github.com/brokerlab-dev/brokerlab/wasm/internal/pageapi"
 )
 
 type wasmCall struct {
@@ -40,22 +41,28 @@ groups:
   - {name: c, handler: {time: {uniform: [10ms, 70ms]}}}
 `
 
-// The module is the one that the site ships, and Node runs it.
+type object = map[string]any
+
+// The modules are those that the site ships, and Node runs them.
 func TestWebAssemblyGivesTheSameBytes(t *testing.T) {
 	brokers := must(brokerlab.Brokers())
-	var calls []wasmCall
-	add := func(about, op string, request any) {
-		calls = append(calls, wasmCall{Op: op, Request: string(must(json.Marshal(request))), about: about})
+	calls := map[string][]wasmCall{}
+	add := func(module, about, op string, request any) {
+		calls[module] = append(calls[module], wasmCall{Op: op, Request: string(must(json.Marshal(request))), about: about})
 	}
-	add("the broker data", "load", brokers)
+	for module := range modules {
+		add(module, "the broker data", "load", brokers)
+	}
 	scenarios := 0
 	err := fs.WalkDir(brokerlab.Files, "content/scenarios", func(file string, _ fs.DirEntry, err error) error {
 		if err == nil && path.Ext(file) == ".yaml" {
 			source := string(must(fs.ReadFile(brokerlab.Files, file)))
-			add(file, "run", runRequest{Source: source})
+			add("demo", file, "run", object{"source": source})
 			if scenarios++; strings.HasPrefix(path.Base(file), "home-") {
-				add(file, "demo", demoRequest{Demo: demo.Demo{Source: source}})
-				add(file, "demo", demoRequest{Demo: demo.Demo{Source: source, View: "timeline"}})
+				add("demo", file, "demo", object{"demo": demo.Demo{Source: source}})
+				add("demo", file, "demo", object{"demo": demo.Demo{Source: source, View: "timeline"}})
+				add("playground", file, "report", object{"source": source})
+				add("importer", file, "audit", object{"source": source})
 			}
 		}
 		return err
@@ -64,27 +71,29 @@ func TestWebAssemblyGivesTheSameBytes(t *testing.T) {
 		t.Fatalf("found %d scenarios: %v", scenarios, err)
 	}
 	for _, id := range simulator.BrokerIDs(brokers) {
-		add(id, "run", runRequest{Source: randomWorkload, Set: []string{"broker=" + id}})
+		add("demo", id, "run", object{"source": randomWorkload, "set": []string{"broker=" + id}})
 	}
 	for _, name := range tools.Names() {
-		add(name, "tool", toolRequest{Tool: tools.Tool{Name: name}})
+		add("playground", name, "tool", object{"tool": tools.Tool{Name: name}})
 	}
 
-	replies := callInNode(t, calls)
-	// The native side has the data as it was loaded, and not as it comes back from JSON.
-	native := API{Brokers: brokers}
-	for i, c := range calls[1:] {
-		want := native.Call(c.Op, []byte(c.Request))
-		if !bytes.HasPrefix(want, []byte(`{"value":`)) {
-			t.Errorf("%s %s: %s", c.Op, c.about, want)
-		} else if !bytes.Equal(replies[i+1], want) {
-			t.Errorf("%s %s:\nnative      %s\nWebAssembly %s", c.Op, c.about, want, replies[i+1])
+	for name, module := range must(generator.CompileModules(t.Context(), brokerlab.Files)) {
+		replies := callInNode(t, module, calls[name])
+		// The native side has the data as it was loaded, and not as it comes back from JSON.
+		native := pageapi.API{Operations: modules[name](), Brokers: brokers}
+		for i, c := range calls[name][1:] {
+			want := native.Call(c.Op, []byte(c.Request))
+			if !bytes.HasPrefix(want, []byte(`{"value":`)) {
+				t.Errorf("%s %s: %s", c.Op, c.about, want)
+			} else if !bytes.Equal(replies[i+1], want) {
+				t.Errorf("%s %s:\nnative      %s\nWebAssembly %s", c.Op, c.about, want, replies[i+1])
+			}
 		}
 	}
 }
 
-func callInNode(t *testing.T, calls []wasmCall) [][]byte {
-	module, dir := must(generator.CompileModule(t.Context(), brokerlab.Files)), t.TempDir()
+func callInNode(t *testing.T, module *generator.Module, calls []wasmCall) [][]byte {
+	dir := t.TempDir()
 	for name, content := range map[string][]byte{
 		"sim.wasm": must(module.Wasm()), "wasm_exec.js": module.Runtime, "calls.json": must(json.Marshal(calls)),
 	} {

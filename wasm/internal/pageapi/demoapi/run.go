@@ -1,12 +1,11 @@
-package pageapi
+package demoapi
 
 import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/wasm/internal/pageapi"
 )
-
-var runOps = operations{"run": typed(runScenario)}
 
 type runRequest struct {
 	Source string `json:"source"`
@@ -16,7 +15,7 @@ type runRequest struct {
 }
 
 // runScenario answers with what `brokerlab run --json` prints.
-func runScenario(a *API, request runRequest) (*result.Result, error) {
+func runScenario(a *pageapi.API, request runRequest) (*result.Result, error) {
 	s, err := scenario.Parse("scenario", []byte(request.Source), request.Set...)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ groups:
     dead_letter: true
     handler: {time: 400ms, idempotent: true}
 events:
-  - {at: 5100ms, for: 10s, crash: billing, worker: 1}
+  - {at: 5100ms, for: 10s, crash: billing/1}
 
 expect:
   billing.acked: 100

@@ -23,7 +23,8 @@ jobs:
           cache: false
       # Replace latest with a version, so that results change only when you upgrade.
       - run: go install github.com/brokerlab-dev/brokerlab/cmd/brokerlab@latest
-      - run: brokerlab audit . --format github
+      # Remove --allow-empty once this repository has broker configuration to audit.
+      - run: brokerlab audit . --allow-empty --format github
       - run: brokerlab test tests content/scenarios
       # This installs Mermaid, if you use it for diagrams.
       - if: hashFiles('package-lock.json') != ''

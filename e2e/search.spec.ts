@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, onEachTransport } from "./harness";
 import { test } from "./project";
+import { QUERIES } from "./search-queries";
 
 const results = (page: Page) => page.locator(".search-results a");
 
@@ -65,4 +66,61 @@ test("names, ranking, typos and passages", async ({ page, project }) => {
 
   await ask(page, "(*[ qqqq");
   await expect(page.getByRole("status")).toContainText("Nothing found");
+});
+
+test("the first result of an ordinary query is the page that explains it", async ({ page, site }) => {
+  await page.goto(site.url("guides/index.html"));
+  await page.keyboard.press("/");
+  await expect(page.getByRole("status")).toContainText("Try a setting");
+  const firsts = await page.evaluate(
+    (queries) =>
+      Promise.all(
+        queries.map(async (query) => {
+          const list = (await globalThis.searchSite?.(query))?.nodes.at(-1);
+          return [query, list?.querySelector("a")?.pathname.split("/").slice(-2).join("/")];
+        }),
+      ),
+    QUERIES.map(([query]) => query),
+  );
+  expect(Object.fromEntries(firsts)).toEqual(Object.fromEntries(QUERIES));
+});
+
+test("a project's own glossary teaches search its words, and table cells stay apart", async ({ page, project }) => {
+  project.save("content/glossary.md", "# Glossary\n\n### Purchase order\n\nSee [Buying](buy.md#forms). Also: PO.\n");
+  project.save("content/buy.md", "# Buying\n\n## Forms\n\n| Form | Owner |\n|-|-|\n| Blue | Finance |\n");
+  project.save("content/other.md", "# PO boxes\n");
+  await page.goto(`file://${project.build()}/index.html`);
+  await page.keyboard.type("/po");
+  await expect(results(page).first()).toHaveText(/^Forms Buying Form · Owner\. Blue · Finance\.$/);
+});
+
+test.describe("while search loads", () => {
+  test.use({ transport: "http", serviceWorkers: "block" });
+
+  test("keys edit the query, before the load and after an arrow key", async ({ page, site }) => {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/assets/search-*.js", (route) => released.then(() => route.continue()));
+    await page.goto(site.url("guides/index.html"));
+    await page.keyboard.type("/retryx");
+    await page.keyboard.press("Backspace");
+    await expect(page.getByRole("status")).toContainText("Loading");
+    release();
+    await expect(results(page).first()).toBeVisible();
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.type(" storms");
+    await expect(page.getByRole("searchbox")).toHaveValue("retry storms");
+  });
+
+  test("a failure is reported, and typing tries again", async ({ page, site, expectedErrors }) => {
+    expectedErrors.push(/Failed to load resource/);
+    await page.route("**/assets/search-*.js", (route) => route.abort(), { times: 1 });
+    await page.goto(site.url("guides/index.html"));
+    await page.keyboard.press("/");
+    await expect(page.getByRole("status")).toContainText("Search did not load");
+    await page.keyboard.type("dlq");
+    await expect(results(page).first()).toContainText("Dead letters");
+  });
 });

@@ -122,10 +122,24 @@ func (s *site) searchable() (pages []search.Page) {
 		case p.layout == "app" && p.source.File == "": // its text is the labels of controls
 			pages = append(pages, search.Page{URL: p.Href, Title: p.Title, Sections: []inspect.Section{{Text: p.Description}}})
 		default:
-			pages = append(pages, search.Page{URL: p.Href, Title: p.Title, Sections: p.rendered.sections})
+			pages = append(pages, search.Page{
+				URL: p.Href, Title: p.Title, Keywords: p.meta.Strings("keywords"), Kind: p.searchKind(), Sections: p.rendered.sections,
+			})
 		}
 	}
 	return pages
+}
+
+func (p *page) searchKind() search.Kind {
+	switch {
+	case p.isGlossary():
+		return search.Glossary
+	case p.record != nil, p.url == evidenceURL, navigation.Folder(p.url) == "evidence":
+		return search.Evidence
+	case navigation.Folder(p.url) == "tools":
+		return search.Tool
+	}
+	return search.Explanation
 }
 
 func (s *site) writeSearch(sink output.Sink) error {

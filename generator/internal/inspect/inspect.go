@@ -28,7 +28,13 @@ type Report struct {
 }
 
 // Section is a passage that search can lead to.
-type Section struct{ ID, Heading, Text string }
+type Section struct {
+	ID, Heading, Text string
+	// IsEntry is true for a row of reference data, as opposed to a part of the text.
+	IsEntry bool
+	// SeeAlso is the last link that follows the word "See", or "".
+	SeeAlso string
+}
 
 type reader struct {
 	Report
@@ -91,7 +97,7 @@ func (r *reader) startTag(opens bool) {
 		r.skipped, r.depth = string(name), 1
 	case attrs.id != "" && (attrs.entry != "" || isHeading(tag)):
 		r.current().Text = r.takeText()
-		r.Sections = append(r.Sections, Section{ID: attrs.id, Heading: attrs.entry})
+		r.Sections = append(r.Sections, Section{ID: attrs.id, Heading: attrs.entry, IsEntry: attrs.entry != ""})
 		r.inHeading = attrs.entry == ""
 	case !isPhrasing(tag):
 		r.addText(space)
@@ -112,6 +118,9 @@ func (r *reader) attributes(tag atom.Atom, more bool) (attrs attributes) {
 			}
 		case "href":
 			r.Links = append(r.Links, string(value))
+			if bytes.HasSuffix(r.text, []byte("See ")) {
+				r.current().SeeAlso = string(value)
+			}
 		case "src", "poster":
 			attrs.external = true
 			r.Resources = append(r.Resources, string(value))
@@ -144,10 +153,17 @@ func (r *reader) endTag() {
 		r.inMain = false
 	case r.inHeading && isHeading(tag):
 		r.current().Heading, r.inHeading = r.takeText(), false
+	case (tag == atom.Td || tag == atom.Th) && len(r.text) > 0 && !bytes.HasSuffix(r.text, cellEnd):
+		r.text = append(bytes.TrimSuffix(r.text, space), cellEnd...)
+	case tag == atom.Tr && bytes.HasSuffix(r.text, cellEnd):
+		r.text = append(bytes.TrimRight(bytes.TrimSuffix(r.text, cellEnd), "."), ". "...)
 	case !isPhrasing(tag):
 		r.addText(space)
 	}
 }
+
+// cellEnd keeps the cells of a table apart in a search result.
+var cellEnd = []byte(" · ")
 
 var space = []byte(" ")
 

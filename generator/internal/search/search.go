@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/output"
@@ -25,8 +26,22 @@ const passageBytes = 96 << 10
 // Page is a searchable page.
 type Page struct {
 	URL, Title string
-	Sections   []inspect.Section
+	// Keywords count as much as the title, and are not shown.
+	Keywords []string
+	Kind     Kind
+	Sections []inspect.Section
 }
+
+// Kind says what a page is for, which decides how it ranks. static/ts/site/search/rank.ts has the weights.
+type Kind int
+
+// The kinds of page.
+const (
+	Explanation Kind = iota
+	Tool
+	Glossary
+	Evidence
+)
 
 // Concept is one thing that brokers call by different names.
 type Concept struct {
@@ -44,10 +59,11 @@ type Name struct {
 
 // index is read by static/ts/site/search/data.ts.
 type index struct {
-	Pages    [][2]string `json:"pages"`    // URL, title
-	Sections [][3]any    `json:"sections"` // page, id, heading
-	Passages [][2]any    `json:"passages"` // first section, file
-	Concepts []Concept   `json:"concepts"`
+	Pages    [][4]any  `json:"pages"`    // URL, title, kind, keywords
+	Sections [][4]any  `json:"sections"` // page, id, heading, 1 for an entry
+	Passages [][2]any  `json:"passages"` // first section, file
+	Concepts []Concept `json:"concepts"`
+	Glossary []term    `json:"glossary"`
 	// Terms and Postings are lists of equal length, separated by spaces.
 	Terms    string `json:"terms"`
 	Postings string `json:"postings"`
@@ -58,17 +74,27 @@ func Write(sink output.Sink, pages []Page, concepts []Concept) error {
 	ix := index{Concepts: append([]Concept{}, concepts...)}
 	var all []section
 	var texts []string
+	numbers := map[string]int{} // of sections, by address
 	for number, page := range pages {
-		ix.Pages = append(ix.Pages, [2]string{page.URL, page.Title})
+		ix.Pages = append(ix.Pages, [4]any{page.URL, page.Title, page.Kind, append([]string{}, page.Keywords...)})
 		title := page.Title
 		if s := page.Sections; len(s) > 1 && s[0].Text == "" && s[1].Heading == title { // the title is a heading too
 			page.Sections = s[1:]
 		}
 		for _, s := range page.Sections {
-			ix.Sections = append(ix.Sections, [3]any{number, s.ID, s.Heading})
+			entry := 0
+			if s.IsEntry {
+				entry = 1
+			}
+			if title != "" {
+				title, numbers[page.URL] = title+" "+strings.Join(page.Keywords, " "), len(all)
+			}
+			numbers[page.URL+"#"+s.ID] = len(all)
+			ix.Sections = append(ix.Sections, [4]any{number, s.ID, s.Heading, entry})
 			all, texts, title = append(all, section{title, s}), append(texts, s.Text), ""
 		}
 	}
+	ix.Glossary = glossaryTerms(pages, numbers)
 	terms := make(chan postings, 1)
 	go func() { terms <- gather(all) }()
 	for first := 0; first < len(texts); {

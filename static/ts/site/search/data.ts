@@ -7,11 +7,18 @@ export interface Concept {
   names: { broker: string; name: string; url: string }[];
 }
 
+/** A term's names, and the number of the section that explains it. */
+export interface GlossaryTerm {
+  names: string[];
+  section: number;
+}
+
 interface Written {
-  pages: [url: string, title: string][];
-  sections: [page: number, id: string, heading: string][];
+  pages: [url: string, title: string, kind: number, keywords: string[]][];
+  sections: [page: number, id: string, heading: string, isEntry: number][];
   passages: [firstSection: number, file: string][];
   concepts: Concept[];
+  glossary: GlossaryTerm[];
   terms: string;
   postings: string;
 }
@@ -24,6 +31,10 @@ export interface Section {
   url: string;
   title: string;
   heading: string;
+  /** Go's search.Kind of its page. */
+  kind: number;
+  /** Whether it is a row of reference data, such as a setting. */
+  isEntry: boolean;
 }
 
 const loaded: Record<string, unknown> = {};
@@ -44,6 +55,7 @@ async function load<T>(key: string, file: string): Promise<T> {
 export class Index {
   readonly terms: string[];
   readonly concepts: Concept[];
+  readonly glossary: GlossaryTerm[];
   readonly size: number;
   readonly #postings: string[];
   readonly #written: Written;
@@ -57,6 +69,7 @@ export class Index {
     this.terms = written.terms.split(" ");
     this.#postings = written.postings.split(" ");
     this.concepts = written.concepts;
+    this.glossary = written.glossary;
     this.size = written.sections.length;
   }
 
@@ -77,9 +90,19 @@ export class Index {
   }
 
   section(number: number): Section {
-    const [page = 0, id = "", heading = ""] = this.#written.sections[number] ?? [];
-    const [url = "", title = ""] = this.#written.pages[page] ?? [];
-    return { page, url: siteRoot() + url + (id && `#${encodeURIComponent(id)}`), title, heading };
+    const [page = 0, id = "", heading = "", entry = 0] = this.#written.sections[number] ?? [];
+    const [url = "", title = "", kind = 0] = this.#written.pages[page] ?? [];
+    const address = siteRoot() + url + (id && `#${encodeURIComponent(id)}`);
+    return { page, url: address, title, heading, kind, isEntry: entry === 1 };
+  }
+
+  /** Each page's first section, with the page's title and keywords. */
+  openings(): { section: number; names: string[] }[] {
+    const { pages, sections } = this.#written;
+    return sections.flatMap(([page], section) => {
+      const [, title = "", , keywords = []] = pages[page] ?? [];
+      return page === sections[section - 1]?.[0] ? [] : [{ section, names: [title, ...keywords] }];
+    });
   }
 
   async text(section: number): Promise<string> {

@@ -85,3 +85,31 @@ test.describe("without JavaScript", () => {
     }
   });
 });
+
+test("a choice of broker does not undo the choice of language", async ({ page, site }) => {
+  await page.goto(site.url("guides/retries.html"));
+  await page.getByRole("tab", { name: "Python" }).first().click();
+  await page.goto(site.url("guides/routing.html"));
+  const broker = page.getByRole("tab").nth(1);
+  await broker.click();
+  await page.goto(site.url("guides/dead-letters.html"));
+  await expect(page.getByRole("tab", { selected: true })).toHaveText(["Python", "Python", "Python"]);
+  await page.goto(site.url("guides/routing.html"));
+  await expect(broker).toHaveAttribute("aria-selected", "true");
+});
+
+test("the home page opens on a demo with three endings", async ({ page, site }) => {
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await page.goto(site.url("index.html"));
+  const demo = page.locator("broker-sim").first();
+  await expect(demo).toBeInViewport({ ratio: 1 });
+  const endings = await demo.locator(".side-sentence").allTextContents();
+  expect(new Set(endings).size).toBe(3);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(demo.locator(".side").first()).toBeInViewport();
+
+  const card = page.locator(".card").first();
+  await expect(card.getByText("Avoid")).toBeHidden();
+  await card.getByText("When to use it").click();
+  await expect(card.getByText("Avoid")).toBeVisible();
+});

@@ -26,11 +26,12 @@ type comparison struct {
 
 func (p *Page) compare(b *body) string {
 	var block struct {
-		Table   string   `yaml:"table"`
-		Rows    []string `yaml:"rows"`
-		Brokers []string `yaml:"brokers"`
-		Pick    bool     `yaml:"pick"`
-		Caption string   `yaml:"caption"`
+		Table     string   `yaml:"table"`
+		Rows      []string `yaml:"rows"`
+		Brokers   []string `yaml:"brokers"`
+		Pick      bool     `yaml:"pick"`
+		Differing bool     `yaml:"differing"`
+		Caption   string   `yaml:"caption"`
 	}
 	if !b.read(&block) {
 		return ""
@@ -55,6 +56,9 @@ func (p *Page) compare(b *body) string {
 	}
 	if len(c.Brokers) == 0 {
 		c.Brokers = p.Facts.Distinct(c.Rows)
+	}
+	if block.Differing {
+		c.Rows = slices.DeleteFunc(c.Rows, func(row facts.Row) bool { return p.Facts.Agree(c.Brokers, row) })
 	}
 	c.ByBroker = !block.Pick && len(c.Rows) <= mostColumns && len(c.Rows) < len(c.Brokers)
 	if block.Pick || !c.ByBroker && len(c.Brokers) > mostColumns+1 {

@@ -5,6 +5,7 @@ import (
 	"html"
 	"html/template"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -150,4 +151,20 @@ func (v View) Distinct(rows []Row) []*catalog.Broker {
 		}
 	}
 	return brokers
+}
+
+var tags = regexp.MustCompile(`<[^>]*>`)
+
+// Agree reports whether the brokers have the same entry in a row, whatever its
+// source. Of a yes-or-no question, only the answer counts.
+func (v View) Agree(brokers []*catalog.Broker, row Row) bool {
+	entries := map[string]bool{}
+	for _, b := range brokers {
+		if cell := b.Traits[row.Key]; row.table == "traits" && cell != nil {
+			entries[cell.Answer] = true
+		} else {
+			entries[tags.ReplaceAllString(string(v.At(b, row)), "")] = true
+		}
+	}
+	return len(entries) <= 1
 }

@@ -144,6 +144,7 @@ func TestScalingFaultsAreNamedWithAVerifiedFix(t *testing.T) {
 		"autoscaler-at-max": steady + "autoscale: {min: 1, max: 3}}]",
 		"autoscaler-flapped": "broker: sqs, producers: [{rate: 2.2/s, for: 30m}], " +
 			"groups: [{name: g, prefetch: 1, handler: {time: 2s}, autoscale: {min: 1}}]",
+		"autoscaler-missed-backlog": "broker: rabbitmq, producers: [{rate: 4/s, for: 5m}], groups: [{name: g, handler: {time: 1s}, autoscale: {min: 1}}]",
 		"partitions-cap-scaling": "broker: kafka, topics: [{partitions: 2}], producers: [{rate: 4/s, for: 2m}], " +
 			"groups: [{name: g, prefetch: 1, handler: {time: 1s}, autoscale: {min: 1}}]",
 		"autoscaler-removed-busy-worker": "broker: sqs, producers: [{count: 1}], " +

@@ -8,6 +8,8 @@ type Wait struct {
 	Published, Stored Time
 	// Delay is how long the broker was asked to hold the message back.
 	Delay Time
+	// InBuffer is the part of it that the message spent in a worker, waiting for a handler.
+	InBuffer Time
 	// Tries counts its deliveries by then, and Returned is why it last came back.
 	Tries    int
 	Returned Cause
@@ -36,6 +38,7 @@ func (t *Tally) sawStart(d *delivery, now Time) {
 	c, waits := d.copy, &t.Waits
 	if c.runs == 1 && now-c.born > waits.First.Length {
 		waits.First.record(c, now-c.born)
+		waits.First.InBuffer = now - d.deliveredAt
 	}
 	if held := now - d.deliveredAt; held > waits.lookedAt && d.worker.group.sub.inState[waiting] == 0 {
 		// Looking costs a pass over the workers, so the next look waits for a wait that is a tenth longer.

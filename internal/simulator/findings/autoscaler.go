@@ -15,12 +15,13 @@ var (
 	autoscalerLate    = declare("autoscaler-late", Warning, "autoscaling", "the-autoscaler-comes-late", "Messages waited while the autoscaler was still adding workers")
 	autoscalerAtMax   = declare("autoscaler-at-max", Warning, "autoscaling", "bounds-on-scaling", "The autoscaler's maximum was too low for the traffic")
 	partitionsCapped  = declare("partitions-cap-scaling", Warning, "autoscaling", "bounds-on-scaling", "The number of partitions kept the autoscaler from adding the workers that were needed")
+	autoscalerBlind   = declare("autoscaler-missed-backlog", Warning, "autoscaling", "a-backlog-that-the-autoscaler-cannot-see", "The backlog waited inside the workers, where the autoscaler does not count it")
 	autoscalerFlapped = declare("autoscaler-flapped", Warning, "autoscaling", "flapping", "The autoscaler kept removing workers and adding them again")
 	busyWorkerRemoved = declare("autoscaler-removed-busy-worker", Serious, "autoscaling", "removing-a-busy-worker", "The autoscaler stopped a worker, which was killed before its handler finished")
 )
 
 // slowScaling lists the findings that explain a backlog in an autoscaled group.
-var slowScaling = []*Kind{autoscalerLate, autoscalerAtMax, partitionsCapped}
+var slowScaling = []*Kind{autoscalerLate, autoscalerAtMax, partitionsCapped, autoscalerBlind}
 
 // headroom is how much more capacity a fix advises than would just keep up.
 const headroom = 1.25
@@ -76,6 +77,10 @@ func (g *group) explainSlowScaling(wait engine.Time) {
 	needed := g.workersFor(busy * headroom)
 	var f finding
 	switch lanes, _ := g.lanes(); {
+	case !a.CountInFlight && g.Waits.First.InBuffer >= wait/2 && g.Prefetch > g.Concurrency:
+		f = g.add(autoscalerBlind, "Messages waited up to %s inside a worker, which takes them ahead of its handlers (%s is %s).", span(wait), g.Called(settings.Prefetch), amount(g.Prefetch))
+		f.say("The autoscaler counts only the messages that are still in the broker (autoscale.count_in_flight is false), and a new worker cannot take over those that another holds.")
+		f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
 	case s.PastPartitions > 0 && busy > float64(lanes):
 		f = g.add(partitionsCapped, "Messages waited up to %s: the autoscaler stopped at %s, one for each partition, although autoscale.max is %s. %s",
 			span(wait), plural(lanes, "worker"), number(a.Max), peak)

@@ -7,6 +7,8 @@ import { searchButton } from "./search-button";
 import { tabGroup } from "./tabs";
 import { themeSwitch } from "./theme-switch";
 
+const STORE_AFTER_MS = 1000;
+
 function each(selector: string, enhance: (found: HTMLElement) => void): void {
   for (const found of document.querySelectorAll<HTMLElement>(selector)) enhance(found);
 }
@@ -23,6 +25,12 @@ each(".sidebar [aria-current=page]", (link) => {
 
 // `brokerlab serve` marks its pages, which must never come from a cache.
 if (location.protocol !== "file:" && !document.querySelector("script[data-edition]")) {
+  addEventListener("load", () => setTimeout(storeOffline, STORE_AFTER_MS));
+}
+
+/** Storing the site downloads all of it, so it waits while the reader is waiting for the simulator. */
+function storeOffline(): void {
+  if (document.querySelector(":not([hidden]) > .loading")) setTimeout(storeOffline, STORE_AFTER_MS);
   // Without a worker the site still works, only not offline.
-  addEventListener("load", () => navigator.serviceWorker?.register(`${siteRoot()}sw.js`).catch(() => {}));
+  else navigator.serviceWorker?.register(`${siteRoot()}sw.js`).catch(() => {});
 }

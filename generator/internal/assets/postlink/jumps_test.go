@@ -73,7 +73,7 @@ func TestRewrittenProgramStillResumes(t *testing.T) {
 		return strings.TrimSpace(string(out))
 	}
 	file := filepath.Join(t.TempDir(), "resumes.wasm")
-	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", file, "./testdata/resumes")
+	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-ldflags=-s", "-o", file, "./testdata/resumes")
 	linked, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
@@ -87,12 +87,15 @@ func TestRewrittenProgramStillResumes(t *testing.T) {
 	if before, after := jumps(linked), jumps(rewritten); after > before/2 {
 		t.Errorf("%d of %d jumps still go by the table", after, before)
 	}
+	if name := []byte("main.recovered.func1"); !bytes.Contains(linked, name) || bytes.Contains(rewritten, name) {
+		t.Error("the function table still has its names")
+	}
 	if err := os.WriteFile(file, rewritten, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	runner := filepath.Join(run(nil, "go", "env", "GOROOT"), "lib", "wasm", "wasm_exec_node.js")
-	// 2000 × 2001 / 2; 1 + 9 + 25 + 49 + 81; then 1 + 2 + 3 added to 10, or to the 100 of a panic.
-	const want = "2001000 165 16 106 106"
+	// 2000 × 2001 / 2; 1 + 9 + 25 + 49 + 81; then 1 + 2 + 3 added to 10, or to the 100 of a panic; 100 × 101 / 2, and 1 for a panic.
+	const want = "2001000 165 16 106 106 5051"
 	if got := run([]string{}, "node", runner, file); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever Rewrite's output does, so that no cache outlives it.
-const Version = 1
+const Version = 2
 
 // tested lists the Go releases whose output Rewrite is tested on. The rewriting
 // depends on how the compiler lays out a function, which any release may change.
@@ -27,7 +27,7 @@ const (
 	countSection = 12
 )
 
-// Rewrite returns an equivalent module, or an error if wasm is not laid out as
+// Rewrite returns a module that differs only in the traceback of a crash, or an error if wasm is not laid out as
 // Go's linker is known to lay it out.
 func Rewrite(wasm []byte) ([]byte, error) {
 	r := &reader{rest: wasm}
@@ -39,7 +39,7 @@ func Rewrite(wasm []byte) ([]byte, error) {
 		case codeSection:
 			section, r.err = rewriteFunctions(section)
 		case dataSection:
-			section, r.err = oneSegment(section)
+			section, r.err = rewriteData(section)
 		case countSection:
 			section = []byte{1}
 		}

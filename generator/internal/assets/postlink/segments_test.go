@@ -1,22 +1,26 @@
 package postlink
 
-import (
-	"bytes"
-	"slices"
-	"testing"
-)
+import "testing"
 
 func TestSegmentsAreJoined(t *testing.T) {
-	head := []byte("\x00asm\x01\x00\x00\x00" + "\x05\x03\x01\x00\x01")
-	// "c" at 6 and "ab" at 2, in a section whose length is padded as Go's linker pads it.
-	split := slices.Concat(head, []byte("\x0b\x8e\x80\x00"+"\x02"+"\x00\x41\x06\x0b\x01c"+"\x00\x41\x02\x0b\x02ab"))
-	want := slices.Concat(head, []byte("\x0b\x0d"+"\x01"+"\x00\x41\x00\x0b\x07\x00\x00ab\x00\x00c"))
-	if got, err := Rewrite(split); err != nil || !bytes.Equal(got, want) {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+	// "c" at 6 and "ab" at 2.
+	split := []byte("\x02" + "\x00\x41\x06\x0b\x01c" + "\x00\x41\x02\x0b\x02ab")
+	if got, err := initialMemory(split); err != nil || string(got) != "\x00\x00ab\x00\x00c" {
+		t.Errorf("got %q, %v", got, err)
 	}
-	for length := len(head) + 1; length < len(split); length++ {
-		if _, err := Rewrite(split[:length]); err == nil {
-			t.Errorf("a module cut at %d bytes was accepted", length)
+	for length := range len(split) {
+		if _, err := initialMemory(split[:length]); err == nil {
+			t.Errorf("a section cut at %d bytes was accepted", length)
+		}
+	}
+}
+
+func TestAMissingOrDamagedFunctionTableIsAnError(t *testing.T) {
+	damaged := append(append([]byte(nil), tableMagic...), make([]byte, 8*headerWords)...)
+	damaged[8*headerRecords] = 0xff
+	for _, memory := range [][]byte{nil, tableMagic, damaged} {
+		if stripTracebacks(memory) == nil {
+			t.Errorf("% x was accepted", memory)
 		}
 	}
 }

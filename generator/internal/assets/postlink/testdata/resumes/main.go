@@ -3,6 +3,7 @@ package main
 
 import (
 	"fmt"
+	"reflect"
 	"runtime"
 )
 
@@ -36,6 +37,27 @@ func recovered(list []int, at int) (result int) {
 	return list[at]
 }
 
+type counter struct{ n int }
+
+func (c counter) Count() int { return c.n }
+
+var absent interface{ Count() int } = (*counter)(nil)
+
+// byName does the two things for which the runtime reads a function's name.
+func byName() (result int) {
+	deep := reflect.MakeFunc(reflect.TypeOf(depth), func(args []reflect.Value) []reflect.Value {
+		return []reflect.Value{reflect.ValueOf(depth(int(args[0].Int())))}
+	})
+	result = int(deep.Call([]reflect.Value{reflect.ValueOf(100)})[0].Int())
+	defer func() {
+		if recover() != nil {
+			result++
+		}
+	}()
+	absent.Count()
+	return result
+}
+
 func main() {
 	numbers := make(chan int)
 	go func() {
@@ -54,5 +76,5 @@ func main() {
 		odd += n
 	}
 	list := []int{10}
-	fmt.Println(depth(2000), odd, recovered(list, 0), recovered(list, 1), recovered(list, -1))
+	fmt.Println(depth(2000), odd, recovered(list, 0), recovered(list, 1), recovered(list, -1), byName())
 }

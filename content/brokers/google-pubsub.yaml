@@ -95,6 +95,8 @@ settings:
   dead_letter: {label: "Dead-letter topic", name: "deadLetterTopic", type: text, source: api, note: "It needs a subscription of its own, or dead letters are lost."}
   ordered: {label: "Ordered delivery", name: "enableMessageOrdering", type: bool, value: "false", source: ordering, note: "Fixed when the subscription is created."}
   min_extension: {label: "Deadline that a client library sets", name: "MinDurationPerAckExtension", type: duration, value: "10s", by: client, unit: s, max: 10m, source: client, note: "It replaces the subscription's deadline. The client raises it to the 99th percentile of the handling times that it has seen."}
+  resend: {label: "A failed publish is tried again", type: bool, value: "true", scope: producer, by: client, source: client}
+  delivery_timeout: {label: "Time a publisher keeps trying", type: duration, value: "1m", scope: producer, by: client, source: client}
 
 facts:
   exactly_once_extension: {label: "Deadline that a client library sets with exactly-once delivery", type: duration, value: "60s", by: client, source: client}

@@ -118,13 +118,17 @@ settings:
     note: "The default for ephemeral consumers. Durable ones stay unless it is set."}
   message_ttl: {label: "Time to live of a message", name: "Nats-TTL", type: duration, scope: producer, source: headers,
     note: "Since 2.11. The stream needs `AllowMsgTTL`."}
+  confirm: {label: "Acknowledgement of a publish", type: choice, value: "all", choices: {all: all, none: none}, scope: producer, by: client, source: streams,
+    note: "The JetStream publish call waits until a majority of the replicas has the message. A plain NATS publish waits for nothing."}
+  request_timeout: {label: "Wait for that acknowledgement", type: duration, value: "5s", scope: producer, by: client, source: client_api}
+  idempotent: {label: "An id on each message, by which a resend is recognised", name: "Nats-Msg-Id", type: bool, value: "false", scope: producer, by: client, source: headers}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda}
   scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
-  sync_interval: {label: "Time between fsyncs", name: "sync_interval", type: duration, value: "2m", source: overview,
+  sync_interval: {label: "Time between fsyncs", name: "sync_interval", type: duration, value: "2m", choices: {always: "0s"}, sets: sync_interval, scope: topic, source: overview,
     note: "A publish is acknowledged before it. `always` syncs each message first."}
-  replicas: {label: "Replicas", name: "Replicas", type: count, value: "1", source: server_stream}
+  replicas: {label: "Replicas", name: "Replicas", also: [num_replicas], type: count, value: "1", max: "5", zero: default, sets: replicas, scope: topic, source: server_stream}
   max_replicas: {label: "Most replicas", type: count, value: "5", source: streams}
   max_bytes: {label: "Largest stream", name: "MaxBytes", type: text, value: "unlimited", source: server_stream,
     note: "The server's and the account's storage limits still apply."}
@@ -134,6 +138,11 @@ facts:
   advisory: {label: "Advisory at the delivery limit", type: text, value: "MAX_DELIVERIES", source: server_api,
     note: "Published on `$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES`, followed by the stream's and the consumer's names. It carries the sequence number, not the body."}
   schedules_since: {label: "Delayed messages since", name: "AllowMsgSchedules", type: text, value: "2.12", source: streams}
+  election: {label: "Election after the leader is lost", type: duration, value: "6s", source: raft,
+    note: "Each follower waits a random 4 to 9 s. Publishes fail at once meanwhile."}
+  lost_quorum: {label: "Time until a leader without a majority steps down", type: duration, value: "10s", source: raft}
+  ack_flush: {label: "Time that a consumer's acks may be in memory only", type: duration, value: "100ms", source: filestore,
+    note: "With one replica, a crash forgets them and those messages come again."}
 
 traps:
   - {text: "`MaxDeliver` is not a dead-letter queue. The message stays in the stream, even in a work queue, while the consumer shows nothing left to do.", source: streams}
@@ -159,3 +168,6 @@ sources:
   server_api: {title: "nats-server jetstream_api.go", url: "https://github.com/nats-io/nats-server/blob/v2.15.3/server/jetstream_api.go", version: "2.15.3"}
   pull: {title: "nats.go jetstream/pull.go", url: "https://github.com/nats-io/nats.go/blob/v1.56.0/jetstream/pull.go", version: "1.56.0"}
   mqtt: {title: "NATS documentation: MQTT", url: "https://docs.nats.io/running-a-nats-service/configuration/mqtt", version: "June 2026"}
+  raft: {title: "nats-server raft.go", url: "https://github.com/nats-io/nats-server/blob/v2.15.3/server/raft.go", version: "2.15.3"}
+  filestore: {title: "nats-server filestore.go", url: "https://github.com/nats-io/nats-server/blob/v2.15.3/server/filestore.go", version: "2.15.3"}
+  client_api: {title: "nats.go jetstream/jetstream.go", url: "https://github.com/nats-io/nats.go/blob/v1.56.0/jetstream/jetstream.go", version: "1.56.0"}

@@ -76,7 +76,7 @@ facts:
     note: "Whole batches are locked, even past `max.poll.records`. `record_limit` makes that a strict limit."}
   max_members: {label: "Members in a group", name: "group.share.max.size", type: count, value: "200", source: group_config}
   member_timeout: {label: "Crash detection", name: "group.share.session.timeout.ms", type: duration, value: "45s", source: group_config}
-  share_isolation: {label: "What the group sees of transactions", name: "share.isolation.level", type: text, value: "read_uncommitted", source: share_group_config}
+  share_isolation: {label: "What the group sees of transactions", name: "share.isolation.level", type: choice, value: "read_uncommitted", choices: {read_committed: read_committed, read_uncommitted: read_uncommitted}, sets: isolation, source: share_group_config}
   ready_since: {label: "Production-ready since", type: text, value: "4.2", source: release}
 
 traps:

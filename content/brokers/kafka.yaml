@@ -114,34 +114,57 @@ settings:
   group_session_timeout: {label: "Session timeout set by the broker", name: "group.consumer.session.timeout.ms", type: duration, value: "45s", unit: ms, source: group_config,
     note: "With the `consumer` protocol this replaces `session.timeout.ms`, which the client then refuses."}
   offsets_retention: {label: "Offsets of an empty group are kept", name: "offsets.retention.minutes", type: duration, value: "7d", unit: m, source: group_config}
+  retries: {label: "Resends of a failed send", name: "retries", type: count, value: "unlimited", scope: producer, by: client, source: producer_config,
+    note: "In practice `delivery.timeout.ms` ends them."}
+  resend_delay: {label: "Wait before the first resend", name: "retry.backoff.ms", type: duration, value: "100ms", unit: ms, scope: producer, by: client, source: producer_config}
+  request_timeout: {label: "Wait for the answer to one send", name: "request.timeout.ms", type: duration, value: "30s", unit: ms, scope: producer, by: client, source: producer_config}
+  transactional_id: {label: "Name of a transactional producer", name: "transactional.id", type: text, scope: producer, by: client, source: producer_config}
+  transaction_timeout: {label: "Longest open transaction", name: "transaction.timeout.ms", type: duration, value: "1m", unit: ms, scope: producer, by: client, source: producer_config,
+    note: "The broker then aborts it."}
+  failover: {label: "Time until a silent broker is fenced", name: "broker.session.timeout.ms", type: duration, value: "9s", unit: ms, scope: topic, source: kraft_config,
+    note: "A setting of the cluster. A fenced broker leaves every in-sync set, and other replicas take over the partitions that it led."}
+  max_lag: {label: "Time that a follower may lag and stay in sync", name: "replica.lag.time.max.ms", type: duration, value: "30s", unit: ms, scope: topic, source: replication_config}
+  eligible_leaders: {label: "Eligible Leader Replicas", name: "eligible.leader.replicas.version", type: choice, value: "1", choices: {"0": "false", "1": "true"}, scope: topic, source: elections,
+    note: "A feature of the cluster, and on in a new one. A replica that leaves an in-sync set which is then below its minimum may still be elected, unless it has restarted."}
+  sync_interval: {label: "Time between fsyncs", name: "flush.ms", also: [log.flush.interval.ms], type: duration, value: "unlimited", unit: ms, scope: topic, source: log_config,
+    note: "By default Kafka leaves the flush to the operating system, and relies on its replicas."}
+  sync_messages: {label: "Records between fsyncs", name: "flush.messages", also: [log.flush.interval.messages], type: count, value: "unlimited", scope: topic, source: log_config}
+  compact: {label: "What removes old records", name: "cleanup.policy", type: choice, value: "delete", choices: {delete: "false", compact: "true", "compact,delete": both, "delete,compact": both}, scope: topic, source: log_config,
+    note: "A compacted topic keeps at least the latest record of each key, and refuses a record that has none."}
+  compaction_lag: {label: "Least age of a record that is compacted", name: "min.compaction.lag.ms", type: duration, value: "0s", unit: ms, scope: topic, source: log_config}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda}
   scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda,
     note: "Lag counts every record after the committed offset."}
-  acks: {label: "Replicas that confirm a write", name: "acks", type: text, value: "all", by: client, source: producer_config,
+  acks: {label: "Replicas that confirm a write", name: "acks", type: choice, value: "all", choices: {"0": none, "1": leader, "-1": all, all: all}, sets: confirm, scope: producer, by: client, source: producer_config,
     note: "That is, all that are in sync at the time, which may be the leader alone."}
-  idempotence: {label: "Idempotent producer", name: "enable.idempotence", type: bool, value: "true", by: client, source: producer_config,
+  idempotence: {label: "Idempotent producer", name: "enable.idempotence", type: bool, value: "true", sets: idempotent, scope: producer, by: client, source: producer_config,
     note: "The Java client's default. In librdkafka it is off."}
   linger: {label: "Wait to fill a batch", name: "linger.ms", type: duration, value: "5ms", by: client, source: producer_config}
-  delivery_timeout: {label: "Time a producer keeps trying", name: "delivery.timeout.ms", type: duration, value: "2m", by: client, source: producer_config}
+  delivery_timeout: {label: "Time a producer keeps trying", name: "delivery.timeout.ms", type: duration, value: "2m", unit: ms, sets: delivery_timeout, scope: producer, by: client, source: producer_config}
   producer_buffer: {label: "Producer buffer", name: "buffer.memory", type: size, value: "32MiB", by: client, source: producer_config,
     note: "When it is full, a send blocks for up to `max.block.ms` and then fails."}
   key_hash: {label: "Key to partition", type: text, value: "murmur2", by: client, source: partitioner,
     note: "The hash, with its sign bit cleared, modulo the partition count."}
   librdkafka_hash: {label: "Key to partition in librdkafka", name: "partitioner", type: text, value: "CRC32", by: client, source: librdkafka,
     note: "Set `murmur2_random` to agree with the Java client."}
-  isolation_level: {label: "What consumers see of transactions", name: "isolation.level", type: text, value: "read_uncommitted", by: client, source: consumer_config,
+  isolation_level: {label: "What consumers see of transactions", name: "isolation.level", type: choice, value: "read_uncommitted", choices: {read_committed: read_committed, read_uncommitted: read_uncommitted}, sets: isolation, by: client, source: consumer_config,
     note: "The Java client's default shows aborted records too. librdkafka's default is `read_committed`."}
   fetch_wait: {label: "Long poll", name: "fetch.max.wait.ms", type: duration, value: "500ms", by: client, source: consumer_config}
-  replication_factor: {label: "Replicas", name: "default.replication.factor", type: count, value: "1", source: replication_config}
-  min_insync_replicas: {label: "Fewest in-sync replicas for a write", name: "min.insync.replicas", type: count, value: "1", source: server_config}
-  unclean_election: {label: "A replica out of sync may lead", name: "unclean.leader.election.enable", type: bool, value: "false", source: log_config}
+  replication_factor: {label: "Replicas", name: "default.replication.factor", also: [replication.factor], type: count, value: "1", sets: replicas, scope: topic, source: replication_config}
+  min_insync_replicas: {label: "Fewest in-sync replicas for a write", name: "min.insync.replicas", type: count, value: "1", sets: min_in_sync, scope: topic, source: server_config}
+  unclean_election: {label: "A replica out of sync may lead", name: "unclean.leader.election.enable", type: bool, value: "false", sets: unclean_election, scope: topic, source: log_config}
   segment_size: {label: "Segment size", name: "segment.bytes", type: size, value: "1GiB", source: log_config}
   segment_age: {label: "Segment age", name: "segment.ms", type: duration, value: "7d", source: log_config}
   tombstone_retention: {label: "Deletions stay in a compacted topic", name: "delete.retention.ms", type: duration, value: "24h", source: design}
   price_hosted_node: {label: "Amazon MSK on kafka.t3.small", type: price, value: "0.0456", unit: "per node-hour", source: prices, unconfirmed: true,
     note: "US East (N. Virginia), without storage. This is a small size; a busy cluster needs larger nodes."}
+  metadata_age: {label: "Longest that a producer keeps its list of leaders", name: "metadata.max.age.ms", type: duration, value: "5m", by: client, source: producer_config,
+    note: "An error makes it ask sooner. A leader that is cut off gives no error with `acks=1`."}
+  cleaner_backoff: {label: "Pause between rounds of compaction", name: "log.cleaner.backoff.ms", type: duration, value: "15s", source: cleaner_config}
+  writeback: {label: "Time until Linux flushes a write by itself", name: "vm.dirty_expire_centisecs", type: duration, value: "30s", source: linux,
+    note: "Until then, a power cut takes the write from that replica."}
 
 traps:
   - {text: "Catching an error and skipping the commit does not bring the record back. The consumer reads on, and any later commit marks the record as done.", source: consumer}
@@ -168,3 +191,7 @@ sources:
   group_config: {title: "GroupCoordinatorConfig.java", url: "https://github.com/apache/kafka/blob/4.2.0/group-coordinator/src/main/java/org/apache/kafka/coordinator/group/GroupCoordinatorConfig.java", version: "4.2.0"}
   librdkafka: {title: "librdkafka configuration properties", url: "https://github.com/confluentinc/librdkafka/blob/master/CONFIGURATION.md", version: "2.15.0"}
   msk: {title: "What is Amazon MSK?", url: "https://docs.aws.amazon.com/msk/latest/developerguide/what-is-msk.html", version: "undated"}
+  kraft_config: {title: "KRaftConfigs.java", url: "https://github.com/apache/kafka/blob/1eb7644349cb07139d6a3c1ad1986979647cac99/server/src/main/java/org/apache/kafka/server/config/KRaftConfigs.java", version: "October 2024"}
+  elections: {title: "PartitionChangeBuilder.java", url: "https://github.com/apache/kafka/blob/1eb7644349cb07139d6a3c1ad1986979647cac99/metadata/src/main/java/org/apache/kafka/controller/PartitionChangeBuilder.java", version: "October 2024"}
+  cleaner_config: {title: "CleanerConfig.java", url: "https://github.com/apache/kafka/blob/1eb7644349cb07139d6a3c1ad1986979647cac99/storage/src/main/java/org/apache/kafka/storage/internals/log/CleanerConfig.java", version: "October 2024"}
+  linux: {title: "Linux: mm/page-writeback.c", url: "https://github.com/torvalds/linux/blob/001281881067a5998384c6669bc8dbbbab8456c4/mm/page-writeback.c", version: "2.6"}

@@ -86,6 +86,7 @@ settings:
     note: "nats.go's default for each subscription; `SetPendingLimits` changes it. Past it, or past {{pending_bytes}}, the client drops new messages."}
   dead_letter: {label: "Dead-letter subject", type: text, by: application, source: core,
     note: "Your code republishes a failure, which is kept only if something is listening."}
+  resend: {label: "Publishes are kept while the client reconnects", type: bool, value: "true", scope: producer, by: client, source: client}
 
 facts:
   pending_bytes: {label: "Client buffer in bytes", name: "PendingBytesLimit", type: size, value: "64MiB", by: client, source: client}

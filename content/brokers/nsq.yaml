@@ -101,6 +101,8 @@ settings:
     note: "For each topic and each channel; the rest go to disk. At 0 all waiting messages go to disk, but not those in flight or deferred."}
   delay: {label: "Deferred publish", name: "DPUB", type: duration, scope: producer, max: 1h, source: topic,
     note: "The delay is not written to disk. A message that overflows the topic's memory, or is saved at a clean stop, comes without it."}
+  confirm: {label: "Answer to a publish", type: choice, value: "all", choices: {all: all, none: none}, scope: producer, by: client, source: protocol,
+    note: "`OK` means that one daemon has the message, perhaps in memory only."}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "depthThreshold", type: count, value: "10", source: keda}
@@ -110,7 +112,7 @@ facts:
   max_body: {label: "Largest batch", name: "max-body-size", type: size, value: "5MiB", source: options}
   sync_every: {label: "Messages between fsyncs", name: "sync-every", type: count, value: "2500", source: options,
     note: "Applies only to messages that reach the disk queue."}
-  sync_timeout: {label: "Time between fsyncs", name: "sync-timeout", type: duration, value: "2s", source: options}
+  sync_timeout: {label: "Time between fsyncs", name: "sync-timeout", type: duration, value: "2s", sets: sync_interval, scope: topic, source: options}
   file_size: {label: "Disk queue file", name: "max-bytes-per-file", type: size, value: "100MiB", source: options}
   heartbeat: {label: "Heartbeat", name: "HeartbeatInterval", type: duration, value: "30s", by: client, source: client_config}
   lookup_interval: {label: "Discovery poll", name: "LookupdPollInterval", type: duration, value: "60s", by: client, source: client_config,

@@ -96,21 +96,25 @@ settings:
   ttl: {label: "Message TTL", name: "messageTTL", type: duration, zero: unlimited, unit: s, source: broker, note: "A policy of the namespace or topic. Expired messages are acknowledged for you."}
   ephemeral: {label: "Non-durable subscription", name: "NonDurable", type: bool, value: "false", source: client, note: "The `subscriptionMode` whose cursor is not stored."}
   delay: {label: "Delay for one message", name: "deliverAfter", type: duration, scope: producer, source: messaging, note: "Exclusive and Failover subscriptions deliver at once. A TTL shorter than the delay expires the message first."}
+  confirm: {label: "Acknowledgement of a send", type: choice, value: "all", choices: {all: all, none: none}, scope: producer, by: client, source: architecture, note: "It comes once the ack quorum of bookies has the entry on disk."}
+  resend: {label: "Pending sends are repeated after a reconnect", type: bool, value: "true", scope: producer, by: client, source: messaging}
+  sync_interval: {label: "Time between fsyncs", type: duration, value: "0s", scope: topic, source: architecture, note: "A bookie flushes its journal before it answers."}
+  failover: {label: "Time until a silent broker's topics move", name: "metadataStoreSessionTimeoutMillis", type: duration, value: "30s", unit: ms, scope: topic, source: broker}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "msgBacklogThreshold", type: count, value: "10", source: keda}
   scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
-  ack_quorum: {label: "Bookies that confirm a write", type: count, value: "2", source: broker, name: "managedLedgerDefaultAckQuorum"}
-  write_quorum: {label: "Copies of each entry", type: count, value: "2", source: broker, name: "managedLedgerDefaultWriteQuorum"}
+  ack_quorum: {label: "Bookies that confirm a write", type: count, value: "2", sets: ack_quorum, scope: topic, source: broker, name: "managedLedgerDefaultAckQuorum"}
+  write_quorum: {label: "Copies of each entry", type: count, value: "2", sets: replicas, scope: topic, source: broker, name: "managedLedgerDefaultWriteQuorum"}
   unacked_per_consumer: {label: "Unacknowledged messages per shared consumer", type: count, value: "50000", source: broker, name: "maxUnackedMessagesPerConsumer"}
-  dedup: {label: "Deduplication", type: bool, value: "false", source: broker, name: "brokerDeduplicationEnabled"}
+  dedup: {label: "Deduplication", type: bool, value: "false", sets: idempotent, scope: producer, source: broker, name: "brokerDeduplicationEnabled"}
   dedup_memory: {label: "A disconnected producer's sequence is remembered for", type: duration, value: "6h", source: broker, name: "brokerDeduplicationProducerInactivityTimeoutMinutes"}
   expiry_check: {label: "How often the TTL is applied", type: duration, value: "5m", source: broker, name: "messageExpiryCheckIntervalInMinutes"}
   delay_tick: {label: "Precision of delayed delivery", type: duration, value: "1s", source: broker, name: "delayedDeliveryTickTimeMillis", note: "By default a message can arrive early by this much."}
   subscription_expiry: {label: "Idle time before a subscription is deleted", type: duration, value: "unlimited", source: broker, name: "subscriptionExpirationTimeMinutes"}
   ring_points: {label: "Points of a Key_Shared consumer on the hash ring", type: count, value: "100", source: messaging}
   partition_hash: {label: "The Java client's hash from key to partition", type: text, value: "JavaStringHash", source: producer, name: "hashingScheme", note: "Set the same scheme in every language that produces."}
-  send_timeout: {label: "How long a send may take", type: duration, value: "30s", source: producer, name: "sendTimeoutMs"}
+  send_timeout: {label: "How long a send may take", type: duration, value: "30s", unit: ms, zero: unlimited, sets: delivery_timeout, scope: producer, source: producer, name: "sendTimeoutMs"}
 
 traps:
   - {text: "The redelivery count behind a nack lives in the broker's memory and can reset, so the limit may never be reached. On Shared, `reconsumeLater` with `enableRetry` keeps the count in the message.", source: messaging}

@@ -52,7 +52,7 @@ settings:
   delayed_retry_max: {label: "Longest delayed retry, from 4.3", name: "x-delayed-retry-max", type: duration, unit: ms, source: quorum_next}
 
 facts:
-  members: {label: "Replicas", name: "x-quorum-initial-group-size", type: count, value: "3", source: quorum,
+  members: {label: "Replicas", name: "x-quorum-initial-group-size", type: count, value: "3", sets: replicas, source: quorum,
     note: "At most one on each node. A majority must be up."}
   normal_priority: {label: "Highest normal priority", type: count, value: "4", source: quorum}
   priority_ratio: {label: "High to normal deliveries", type: text, value: "2:1", source: quorum}
@@ -64,6 +64,10 @@ facts:
   delayed_retry_next: {label: "Delayed retry from 4.3", type: text, value: "linear, opt-in", source: quorum_next,
     note: "The shortest delay times the delivery count, up to a cap."}
   priorities_next: {label: "Priorities from 4.3", type: text, value: "strict, 0 to 31", source: quorum_next}
+  kill_failover: {label: "Election after the leader's process dies", type: duration, value: "300ms", source: quorum, unconfirmed: true,
+    note: "The documentation gives no figure. This one was measured on three nodes of version 4.2.5."}
+  silent_failover: {label: "Election after the leader falls silent", type: duration, value: "10s", source: quorum, unconfirmed: true,
+    note: "The documentation gives no figure. This is two rounds of the failure detector, which looks every 5 s."}
 
 traps:
   - {text: "After {{max_deliveries}} redeliveries a message is dropped, unless the queue has a dead-letter exchange. Requeues are immediate, so a brief outage is enough.", source: quorum}

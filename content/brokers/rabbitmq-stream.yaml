@@ -87,6 +87,8 @@ settings:
     note: "A stream counts nothing."}
   dead_letter: {label: "Dead-letter queue", type: text, by: application, source: streams,
     note: "Your code publishes the message elsewhere, then moves past it."}
+  replicas: {label: "Replicas", name: "x-initial-cluster-size", type: count, source: streams,
+    note: "By default a stream has a replica on every node."}
 
 facts:
   segment_size: {label: "Segment size", name: "x-stream-max-segment-size-bytes", type: size, value: "500MB", source: streams,
@@ -100,6 +102,10 @@ facts:
   dedup_rule: {label: "Deduplication drops", type: text, value: "any id at or below the highest seen", source: streams,
     note: "For each producer name, which only one producer may use at a time."}
   super_streams_since: {label: "Super streams since", type: text, value: "3.11", source: streams}
+  kill_failover: {label: "Election after the leader's process dies", type: duration, value: "300ms", source: streams, unconfirmed: true,
+    note: "The documentation gives no figure. The simulator uses that of quorum queues."}
+  silent_failover: {label: "Election after the leader falls silent", type: duration, value: "10s", source: streams, unconfirmed: true,
+    note: "The documentation gives no figure. The simulator uses that of quorum queues."}
 
 traps:
   - {text: "Two consumers of a stream each get every message. Sharing work takes a super stream and single active consumer, over the stream protocol.", source: streams}

@@ -113,6 +113,10 @@ settings:
     note: "You choose when you declare the queue; the value here is the simulator's. Only persistent messages in a durable queue survive a restart."}
   version: {label: "Version", name: "rabbit_version", type: text, also: [rabbitmq_version], scope: topic, source: configure,
     note: "Not a setting of the broker, but a field of its exported definitions. A scenario that gives it follows the defaults and rules of that release, from 3.13 to 4.3."}
+  confirm: {label: "Publisher confirms", name: "confirm.select", also: [publisher_confirms], type: choice, choices: {"true": all, "false": none}, scope: producer, by: client, source: confirms,
+    note: "They are off until the channel asks for them. The simulator assumes that it does."}
+  persistent: {label: "Choice of persistent or transient messages", name: "delivery_mode", type: choice, choices: {"1": "false", "2": "true", transient: "false", persistent: "true"}, scope: producer, by: client, source: queues,
+    note: "A classic queue loses a transient message when its node restarts, confirmed or not. Quorum queues and streams keep both kinds. The simulator assumes persistent ones."}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "queueLength", type: count, value: "20", source: keda}
@@ -136,6 +140,8 @@ facts:
     note: "For quick handlers. Slow ones want far less."}
   price_hosted_node: {label: "Amazon MQ for RabbitMQ on mq.m5.xlarge", type: price, value: "0.576", unit: "per node-hour", source: prices, unconfirmed: true,
     note: "US East (N. Virginia), without storage. This is a large size; smaller ones cost less."}
+  writeback: {label: "Time until Linux flushes a write by itself", name: "vm.dirty_expire_centisecs", type: duration, value: "30s", source: linux,
+    note: "Classic queues and streams confirm a message without waiting for this."}
 
 traps:
   - {text: "A nack with requeue puts the message back where it was, at once, and a classic queue counts nothing. One poison message loops for ever.", source: confirms}
@@ -171,3 +177,4 @@ sources:
   quorum: {title: "RabbitMQ documentation: Quorum Queues", url: "https://www.rabbitmq.com/docs/4.2/quorum-queues", version: "4.2"}
   hash_exchange: {title: "RabbitMQ consistent hash exchange", url: "https://github.com/rabbitmq/rabbitmq-server/blob/0abee828c4ccaf4b6bcf6b6d59f3a06fdd1f75bf/deps/rabbitmq_consistent_hash_exchange/README.md", version: "commit 0abee82"}
   storage: {title: "RabbitMQ blog: How Are The Messages Stored?", url: "https://www.rabbitmq.com/blog/2025/01/17/how-are-the-messages-stored", version: "January 2025"}
+  linux: {title: "Linux: mm/page-writeback.c", url: "https://github.com/torvalds/linux/blob/001281881067a5998384c6669bc8dbbbab8456c4/mm/page-writeback.c", version: "2.6"}

@@ -92,6 +92,14 @@ settings:
   extend: {label: "Renewal while working", name: "XCLAIM", type: bool, value: "false", by: client, source: xclaim, note: "Claiming your own entry resets its idle time."}
   max_deliveries: {label: "Delivery limit", type: count, by: application, source: streams, note: "Redis counts deliveries but never acts on the count."}
   dead_letter: {label: "Dead-letter stream", type: text, by: application, source: streams}
+  confirm: {label: "Waiting for the replicas", name: "WAIT", type: choice, value: "false", choices: {"true": all, "false": leader}, scope: producer, by: client, source: streams, note: "A `WAIT` that times out undoes nothing: the entry stays in the stream."}
+  request_timeout: {label: "Wait for a reply", name: "ReadTimeout", type: duration, value: "5s", unit: ns, scope: producer, by: client, source: go_client}
+  idempotent: {label: "An id on each entry, by which a resend is recognised", name: "IDMP", type: bool, value: "false", scope: producer, by: client, source: xcfgset}
+  replicas: {label: "Copies, the primary's included", type: count, scope: topic, source: conf, note: "Each server that is given `replicaof` adds one. The simulator assumes that every node but the first is a replica."}
+  ack_quorum: {label: "Replicas that `WAIT` asks for", name: "numreplicas", type: count, offset: 1, scope: topic, by: client, source: streams, note: "The simulator assumes all of them."}
+  min_in_sync: {label: "Fewest replicas in touch for a write", name: "min-replicas-to-write", type: count, value: "0", offset: 1, scope: topic, source: conf, note: "Below it `XREADGROUP` is refused too, as it changes the group."}
+  max_lag: {label: "Time that a silent replica still counts", name: "min-replicas-max-lag", type: duration, value: "10s", unit: s, scope: topic, source: conf}
+  failover: {label: "Time until Sentinel takes the primary for dead", name: "down-after-milliseconds", type: duration, value: "30s", unit: ms, scope: topic, source: sentinel_conf}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "lagCount", type: count, value: "5", source: keda}
@@ -104,8 +112,10 @@ facts:
   trim_acked: {label: "Trimming only what every group has acknowledged", type: text, value: "since 8.2", source: xtrim, name: "ACKED"}
   node_entries: {label: "Entries in a node", type: count, value: "100", source: conf, name: "stream-node-max-entries", note: "Trimming with `~` removes whole nodes only."}
   dedup_ids: {label: "Deduplication IDs kept for each producer", type: count, value: "100", source: xcfgset, name: "IDMP-MAXSIZE", note: "Older ones are forgotten even inside the window."}
-  fsync: {label: "How often the append-only file is synced, when on", type: duration, value: "1s", source: conf, name: "appendfsync"}
+  fsync: {label: "How often the append-only file is synced, when on", type: duration, value: "1s", choices: {always: "0s", everysec: "1s", "no": "30s"}, sets: sync_interval, scope: topic, source: conf, name: "appendfsync"}
   memory_policy: {label: "At the memory limit, by default", type: text, value: "writes are refused", source: conf, name: "maxmemory-policy"}
+  promotion: {label: "Time from then until a replica is promoted", type: duration, value: "1400ms", source: sentinel, unconfirmed: true, note: "Measured with three Sentinels of version 8.8."}
+  demotion: {label: "Time that a replaced primary takes writes after it returns", type: duration, value: "10s", source: sentinel, note: "Sentinel waits 8 s before it demotes one, and 10 s was measured in all. Those writes are lost."}
 
 traps:
   - {text: "Nothing is redelivered unless somebody claims it. A consumer that reads only its own pending list strands the entries of one that died.", source: xautoclaim}
@@ -128,3 +138,6 @@ sources:
   protocol: {title: "Redis serialization protocol", url: "https://redis.io/docs/latest/develop/reference/protocol-spec/", version: "August 2026"}
   conf: {title: "redis.conf", url: "https://github.com/redis/redis/blob/4f8cdc2a1/redis.conf", version: "October 2024"}
   cloud: {title: "Redis Cloud", url: "https://redis.io/docs/latest/operate/rc/", version: "August 2026"}
+  sentinel_conf: {title: "sentinel.conf", url: "https://github.com/redis/redis/blob/4f8cdc2a1/sentinel.conf", version: "October 2024"}
+  sentinel: {title: "sentinel.c", url: "https://github.com/redis/redis/blob/4f8cdc2a1/src/sentinel.c", version: "October 2024"}
+  go_client: {title: "go-redis options.go", url: "https://github.com/redis/go-redis/blob/v9.24.1/options.go", version: "9.24.1"}

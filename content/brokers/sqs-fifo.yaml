@@ -44,6 +44,7 @@ traits:
 
 settings:
   dedup_window: {label: "Deduplication window", type: duration, value: "5m", scope: topic, min: 5m, max: 5m, source: api, note: "Fixed. It outlives the message's deletion, and a repeat is accepted and then dropped."}
+  idempotent: {label: "A resend has the same deduplication id", type: bool, value: "true", scope: producer, by: client, source: api, note: "Every message must have one, given or made from its content."}
 
 facts:
   call_rate: {label: "Calls a second for each action, by default", type: count, value: "300", source: throttling, note: "Shared by all message groups, unless high-throughput mode is on."}

@@ -93,6 +93,7 @@ settings:
   dead_letter: {label: "Dead-letter queue", name: "deadLetterTargetArn", type: text, source: api, note: "Part of `RedrivePolicy`. It must be of the same type, standard or FIFO, as its source."}
   queue_delay: {label: "Delay for the whole queue", name: "DelaySeconds", type: duration, value: "0s", unit: s, max: 15m, source: api}
   delay: {label: "Delay for one message", name: "DelaySeconds", type: duration, scope: producer, max: 15m, source: api, note: "Overrides the queue's delay. Standard queues only."}
+  retries: {label: "Resends of a failed send", type: count, value: "2", scope: producer, by: client, source: sdk_retry, note: "A resend whose first send had arrived is a second message, except on a FIFO queue."}
 
 facts:
   scale_target: {label: "Backlog for each worker, in KEDA", name: "queueLength", type: count, value: "5", source: keda}
@@ -130,3 +131,4 @@ sources:
   metrics: {title: "CloudWatch metrics for Amazon SQS", url: "https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/sqs-available-cloudwatch-metrics.html", version: "2026"}
   prices: {title: "Amazon SQS pricing, as reported by CloudBurn", url: "https://cloudburn.io/blog/amazon-sqs-pricing", version: "March 2026"}
   faq: {title: "Amazon SQS FAQs", url: "https://aws.amazon.com/sqs/faqs/", version: "undated"}
+  sdk_retry: {title: "AWS SDK for Go: aws/retry/standard.go", url: "https://github.com/aws/aws-sdk-go-v2/blob/v1.51.1/aws/retry/standard.go", version: "1.51.1"}

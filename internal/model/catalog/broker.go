@@ -139,6 +139,8 @@ type Fact struct {
 	Zero string `yaml:"zero" json:"zero,omitempty" oneof:"unlimited default"`
 	// Choices maps each of the broker's own words to the shared one.
 	Choices map[string]string `yaml:"choices" json:"choices,omitempty"`
+	// Sets makes a fact serve as the setting of that key too. It keeps its own key, by which pages refer to it.
+	Sets string `yaml:"sets" json:"sets,omitempty"`
 	// Scope is group (the default), topic or producer.
 	Scope string `yaml:"scope" json:"scope,omitempty" oneof:"group topic producer"`
 	// By says who provides the setting: broker (the default), client or application.

@@ -20,4 +20,11 @@ type Event struct {
 	// LatencyMS is set on a copy's first success; a later one has Duplicate.
 	LatencyMS float64 `json:"latency_ms,omitempty"`
 	Duplicate bool    `json:"duplicate,omitempty"`
+	// Node counts from 1. Nodes is a set of them, in rising order.
+	Node  int   `json:"node,omitempty"`
+	Nodes []int `json:"nodes,omitempty"`
+	// State is that of Node, for NodeChange.
+	State NodeState `json:"state,omitempty"`
+	// Offset is a number of records from the start of a log.
+	Offset int `json:"offset,omitempty"`
 }

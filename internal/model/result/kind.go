@@ -67,5 +67,49 @@ const (
 	AddPartitions Kind = "add-partitions" // the event's Partition is the topic's new count
 )
 
+// What happens between a producer and the broker. These follow Publish only in
+// a run with a cluster, a fault of the broker, a transaction or a producer that is told to resend.
+const (
+	Send   Kind = "send" // the message leaves the producer for the first time
+	Resend Kind = "resend"
+	// SendError is one send that was refused or not answered. Resend or GiveUp follows.
+	SendError Kind = "send-error"
+	Confirm   Kind = "confirm"
+	GiveUp    Kind = "give-up" // the message counts as failed
+	// LoseConfirmed is a confirmed message that the broker does not have.
+	LoseConfirmed Kind = "lose-confirmed"
+
+	DropConfirms      Kind = "drop-confirms"
+	DropConfirmsEnd   Kind = "drop-confirms-end"
+	CommitTransaction Kind = "commit-transaction"
+	AbortTransaction  Kind = "abort-transaction"
+)
+
+// What happens to a node, and to a replicated log. The log is named by Topic and
+// Partition, or by Group if it is a queue. Its kinds are traced only in a run
+// with a cluster or a node event.
+const (
+	NodeChange Kind = "node"      // Node is now in State
+	Replicas   Kind = "replicas"  // the log is created, with a replica on each of Nodes
+	Leader     Kind = "leader"    // Node leads; 0 means that none does
+	InSync     Kind = "in-sync"   // Nodes is the in-sync set, or those that the leader can reach
+	Append     Kind = "append"    // the leader, Node, has Message as its record number Offset
+	Replicate  Kind = "replicate" // the replica on Node now holds Offset records
+	Commit     Kind = "commit"    // groups may read the first Offset records
+	Truncate   Kind = "truncate"  // the records after Offset are gone from every replica
+)
+
+// NodeState is what a node is doing. Where faults overlap, the latest in this list is shown.
+type NodeState string
+
+// The states of a node.
+const (
+	NodeUp         NodeState = "up"
+	NodeIsolated   NodeState = "isolated"
+	NodePaused     NodeState = "paused"
+	NodeKilled     NodeState = "killed"
+	NodePoweredOff NodeState = "powered-off"
+)
+
 // EndsCopy says whether a copy is no longer outstanding after an event of this kind.
 func (k Kind) EndsCopy() bool { return k == Ack || k == DeadLetter || k == Lose }

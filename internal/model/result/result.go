@@ -17,6 +17,22 @@ type Result struct {
 	Groups       []Group   `json:"groups"`
 	Findings     []Finding `json:"findings"`
 
+	// Published = Confirmed + Failed + Unanswered. A producer that waits for no
+	// confirm believes that every message was taken. One that failed may be stored all the same.
+	Confirmed  int `json:"confirmed"`
+	Failed     int `json:"failed"`
+	Unanswered int `json:"unanswered"`
+	// Resent counts the sends after a message's first.
+	Resent int `json:"resent"`
+	// StoredTwice counts the copies after a message's first in the log that survives.
+	StoredTwice int `json:"stored_twice"`
+	// ConfirmedLost counts the confirmed messages that a fault kept out of the broker or removed from it, read or not.
+	ConfirmedLost int `json:"confirmed_lost"`
+	// UnavailableMS is the longest time for which a partition or queue could confirm no write.
+	UnavailableMS float64 `json:"unavailable_ms"`
+	// Aborted counts the messages of transactions that were aborted.
+	Aborted int `json:"aborted"`
+
 	Cost Cost `json:"cost"`
 	// Prices is nil in the result of a real broker.
 	Prices *Prices `json:"prices,omitempty"`

@@ -28,6 +28,7 @@ func (c *checker) check() {
 	c.entry = c.entryTopic()
 	c.checkTopics()
 	c.checkProducers()
+	c.checkCluster()
 	for i := range c.Groups {
 		c.checkGroup(&c.Groups[i])
 	}

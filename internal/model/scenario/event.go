@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
@@ -29,6 +30,12 @@ type eventForm struct {
 
 	Restart string `yaml:"restart" oneof:"broker"`
 	To      string `yaml:"to"`
+
+	KillNode     []int  `yaml:"kill_node" range:"1.."`
+	PowerCut     []int  `yaml:"power_cut" range:"1.."`
+	PauseNode    []int  `yaml:"pause_node" range:"1.."`
+	IsolateNode  []int  `yaml:"isolate_node" range:"1.."`
+	DropConfirms string `yaml:"drop_confirms"`
 }
 
 // UnmarshalNode reads an event. Group holds the whole target until the groups are known.
@@ -46,15 +53,18 @@ func (e *Event) UnmarshalNode(f *yamlfile.File, n *yamlfile.Node) {
 		Crash: form.Crash, Stall: form.Stall, Outage: form.Outage, Scale: form.Scale,
 		Deploy: form.Deploy, Degrade: form.Degrade, AddPartitions: form.AddPartitions,
 		Rewind: form.Rewind, Redrive: form.Redrive, Delete: form.Delete, Restart: form.Restart,
+		DropConfirms: form.DropConfirms,
 	}
+	nodes := map[Fault][]int{KillNode: form.KillNode, PowerCut: form.PowerCut, PauseNode: form.PauseNode, IsolateNode: form.IsolateNode}
 	for _, rule := range Faults {
-		if targets[rule.Kind] == "" {
+		if targets[rule.Kind] == "" && len(nodes[rule.Kind]) == 0 {
 			continue
 		}
 		if e.Kind != "" {
 			f.Fail(n, "this event has both "+string(e.Kind)+" and "+string(rule.Kind), "write one event for each")
 		}
 		e.Kind, e.Group = rule.Kind, targets[rule.Kind]
+		e.Nodes = slices.Compact(slices.Sorted(slices.Values(nodes[rule.Kind])))
 	}
 	if e.Kind != "" {
 		e.readOperation(f, n, &form)
@@ -106,10 +116,17 @@ func (e *Event) readRewind(f *yamlfile.File, to *yamlfile.Node) {
 // resolveEvent splits a target such as billing/2 and checks that it exists.
 func (c *checker) resolveEvent(e *Event, path string, mostWorkers map[string]int) {
 	c.finite(path+".at", &e.At)
-	if e.Kind == Restart {
+	path += "." + string(e.Kind)
+	switch e.Kind.Rule().Target {
+	case OnBroker:
+		return
+	case OnNodes:
+		c.checkNodes(e, path)
+		return
+	case OnProducer:
+		c.resolveProducer(e, path)
 		return
 	}
-	path += "." + string(e.Kind)
 	if e.Kind.Rule().Target == OnTopic {
 		c.refer(path, c.topics, &e.Topic)
 		return

@@ -19,6 +19,12 @@ const (
 	Deploy        Fault = "deploy"
 	Degrade       Fault = "degrade"
 	AddPartitions Fault = "add_partitions"
+
+	KillNode     Fault = "kill_node"
+	PowerCut     Fault = "power_cut"
+	PauseNode    Fault = "pause_node"
+	IsolateNode  Fault = "isolate_node"
+	DropConfirms Fault = "drop_confirms"
 )
 
 // Target is what a Fault happens to.
@@ -30,6 +36,8 @@ const (
 	OnWorkers        // one worker, as in billing/2, or all of a group
 	OnBroker
 	OnTopic
+	OnNodes
+	OnProducer
 )
 
 // FaultRule says how one kind of event is written.
@@ -53,6 +61,11 @@ var Faults = []FaultRule{
 	{Kind: Degrade, TakesFor: true},
 	{Kind: AddPartitions, Target: OnTopic, TakesTo: true},
 	{Kind: Restart, Target: OnBroker, TakesFor: true},
+	{Kind: KillNode, Target: OnNodes, TakesFor: true},
+	{Kind: PowerCut, Target: OnNodes, TakesFor: true},
+	{Kind: PauseNode, Target: OnNodes, TakesFor: true},
+	{Kind: IsolateNode, Target: OnNodes, TakesFor: true},
+	{Kind: DropConfirms, Target: OnProducer, TakesFor: true},
 }
 
 // Rule returns the kind's row of Faults, or the zero rule if it has none.

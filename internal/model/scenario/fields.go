@@ -8,7 +8,7 @@ import (
 
 // Field describes one key. The schema, the reference and the playground's forms are made from these.
 type Field struct {
-	// Section is scenario, topic, producer, group, binding, autoscale, retry, handler or event.
+	// Section is scenario, cluster, topic, producer, transaction, group, binding, autoscale, retry, handler or event.
 	Section string `json:"section"`
 	Key     string `json:"key"`
 	// Type is text, choice, integer, number, bool, duration, count, size, rate,
@@ -30,8 +30,10 @@ var sections = []struct {
 	typ  reflect.Type
 }{
 	{"scenario", reflect.TypeFor[Scenario]()},
+	{"cluster", reflect.TypeFor[Cluster]()},
 	{"topic", reflect.TypeFor[Topic]()},
 	{"producer", reflect.TypeFor[Producer]()},
+	{"transaction", reflect.TypeFor[Transaction]()},
 	{"group", reflect.TypeFor[Group]()},
 	{"binding", reflect.TypeFor[Binding]()},
 	{"autoscale", reflect.TypeFor[Autoscale]()},

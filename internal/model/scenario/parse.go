@@ -93,6 +93,8 @@ func (c *checker) locateLists() {
 	for key, value := range yamlfile.Pairs(c.file.Root) {
 		c.positions[key.Value] = c.keyPos(key, value)
 		switch key.Value {
+		case "cluster":
+			c.locate(key.Value, value)
 		case "topics", "producers", "groups", "events":
 			for i, item := range yamlfile.Items(value) {
 				c.locateItem(key.Value+"."+itoa(i+1), item)

@@ -20,6 +20,7 @@ type Scenario struct {
 	Broker      string     `yaml:"broker"`
 	Seed        uint64     `yaml:"seed"`
 	Until       *Duration  `yaml:"until"`
+	Cluster     *Cluster   `yaml:"cluster"`
 	Topics      []Topic    `yaml:"topics"`
 	Producers   []Producer `yaml:"producers"`
 	Groups      []Group    `yaml:"groups"`
@@ -50,7 +51,14 @@ type Topic struct {
 	DedupWindow *Duration `yaml:"dedup_window"`
 	Routing     string    `yaml:"routing" oneof:"fanout direct topic headers|header"`
 	Bindings    []Binding `yaml:"bindings"`
-	Native      Native    `yaml:"native"`
+
+	Replicas        *int      `yaml:"replicas" range:"1..100"`
+	MinInSync       *int      `yaml:"min_in_sync" range:"1..100"`
+	UncleanElection *bool     `yaml:"unclean_election"`
+	SyncInterval    *Duration `yaml:"sync_interval"`
+	Compact         *bool     `yaml:"compact"`
+
+	Native Native `yaml:"native"`
 }
 
 // Producer publishes Count alike messages.
@@ -72,6 +80,14 @@ type Producer struct {
 	TTL      *Duration      `yaml:"ttl"`
 	Delay    *Duration      `yaml:"delay"`
 	DedupID  []string       `yaml:"dedup_id"` // one id, or a list used in turn
+
+	Confirm         string       `yaml:"confirm" oneof:"none leader all"`
+	Resend          *bool        `yaml:"resend"`
+	Idempotent      *bool        `yaml:"idempotent"`
+	RequestTimeout  *Duration    `yaml:"request_timeout"`
+	DeliveryTimeout *Duration    `yaml:"delivery_timeout"`
+	Transaction     *Transaction `yaml:"transaction"`
+	Native          Native       `yaml:"native"`
 
 	// counted says that count is written. timed says that the traffic ends after span instead.
 	counted, timed bool
@@ -120,6 +136,7 @@ type Group struct {
 	Ephemeral    *bool    `yaml:"ephemeral"`
 	Ordered      *bool    `yaml:"ordered"`
 	Subscription string   `yaml:"subscription" oneof:"exclusive failover shared key_shared"`
+	Isolation    string   `yaml:"isolation" oneof:"read_committed read_uncommitted"`
 
 	Ack           string      `yaml:"ack" oneof:"manual auto|automatic"`
 	AckTimeout    *Duration   `yaml:"ack_timeout"`
@@ -185,13 +202,17 @@ type Event struct {
 	At   Duration
 	For  *Duration
 	Kind Fault
-	// Group is empty for restart. Worker counts from 1; 0 is the whole group.
+	// Group is empty unless the event is on a group or its workers. Worker counts from 1; 0 is the whole group.
 	Group  string
 	Worker int
 	// To is the number of workers for scale, and for rewind the first message
 	// to read again. A rewind to a time sets ToTime: 0 for earliest, Forever for latest.
 	To     int
 	ToTime *Duration
+	// Nodes is the target of a node event, and Producer that of drop_confirms. Both count from 1.
+	Nodes    []int
+	Producer int
+
 	// Topic is the target of add_partitions, and To its new number of partitions.
 	Topic       string
 	Rollout     Rollout

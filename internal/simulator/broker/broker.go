@@ -19,6 +19,7 @@ type Model struct {
 	Group func(g *Group)
 	// Producer, if set, looks at the settings of each producer.
 	Producer func(s *settings.Set)
+	Durability
 	// Filter reads the broker's own filter language. It is nil where every group gets every message.
 	Filter func(source any, s Scope) (filter.Filter, error)
 	// Pattern, if set, reads a subject pattern in place of filter.Topic.

@@ -11,8 +11,8 @@ import (
 )
 
 func init() {
-	models["kafka"] = &Model{Topic: retainedLog, Group: consumerGroup, Partition: kafkaPartition}
-	models["kafka-share"] = &Model{Topic: retainedLog, Group: shareGroup, Partition: kafkaPartition}
+	models["kafka"] = &Model{Durability: kafkaDurability, Topic: retainedLog, Group: consumerGroup, Partition: kafkaPartition}
+	models["kafka-share"] = &Model{Durability: kafkaDurability, Topic: retainedLog, Group: shareGroup, Partition: kafkaPartition}
 }
 
 func kafkaPartition(key string, partitions int) int {

@@ -11,8 +11,8 @@ import (
 )
 
 func init() {
-	models["nats"] = &Model{Group: queueGroup, Filter: natsFilter, Pattern: natsPattern}
-	models["jetstream"] = &Model{Topic: stream, Group: pullConsumer, Filter: natsFilter, Pattern: natsPattern}
+	models["nats"] = &Model{Durability: natsDurability, Group: queueGroup, Filter: natsFilter, Pattern: natsPattern}
+	models["jetstream"] = &Model{Durability: jetStreamDurability, Topic: stream, Group: pullConsumer, Filter: natsFilter, Pattern: natsPattern}
 }
 
 func natsFilter(source any, _ Scope) (filter.Filter, error) { return filter.NATS(source) }

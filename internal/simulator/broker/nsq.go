@@ -6,7 +6,7 @@ import (
 )
 
 func init() {
-	models["nsq"] = &Model{Topic: func(t *Topic) { t.HoldsForFirst = true }, Group: channel}
+	models["nsq"] = &Model{Durability: nsqDurability, Topic: func(t *Topic) { t.HoldsForFirst = true }, Group: channel}
 }
 
 func channel(g *Group) {

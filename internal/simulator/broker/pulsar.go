@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	models["pulsar"] = &Model{Topic: pulsarTopic, Group: pulsarSubscription, Partition: pulsarPartition}
+	models["pulsar"] = &Model{Durability: pulsarDurability, Topic: pulsarTopic, Group: pulsarSubscription, Partition: pulsarPartition}
 }
 
 // pulsarPartition is the clients' default, Java's hash of a string.

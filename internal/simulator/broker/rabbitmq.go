@@ -10,10 +10,10 @@ import (
 )
 
 func init() {
-	models["rabbitmq"] = &Model{Topic: exchange, Group: classicQueue, Filter: exchangeFilter, Pattern: bindingKey}
-	models["rabbitmq-quorum"] = &Model{Topic: exchange, Group: quorumQueue, Filter: exchangeFilter, Pattern: bindingKey}
+	models["rabbitmq"] = &Model{Durability: classicDurability, Topic: exchange, Group: classicQueue, Filter: exchangeFilter, Pattern: bindingKey}
+	models["rabbitmq-quorum"] = &Model{Durability: quorumDurability, Topic: exchange, Group: quorumQueue, Filter: exchangeFilter, Pattern: bindingKey}
 	models["rabbitmq-stream"] = &Model{
-		Topic: streamExchange, Group: streamConsumer, Filter: exchangeFilter, Pattern: bindingKey, Partition: superStreamPartition,
+		Durability: streamDurability, Topic: streamExchange, Group: streamConsumer, Filter: exchangeFilter, Pattern: bindingKey, Partition: superStreamPartition,
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	models["redis-streams"] = &Model{Topic: redisStream, Group: redisGroup}
+	models["redis-streams"] = &Model{Durability: redisDurability, Topic: redisStream, Group: redisGroup}
 	models["redis-pubsub"] = &Model{
 		Group:  redisSubscriber,
 		Filter: func(source any, _ Scope) (filter.Filter, error) { return filter.Glob(source) },

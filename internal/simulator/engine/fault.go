@@ -13,6 +13,10 @@ func (r *run) scheduleFaults() {
 			var undo func()
 			if e.Kind == scenario.Restart {
 				undo = r.restart(e.For != nil)
+			} else if e.Kind.Rule().Target == scenario.OnNodes {
+				undo = r.cluster.applyFault(e)
+			} else if e.Kind == scenario.DropConfirms {
+				undo = r.producers[e.Producer-1].sender.dropConfirms()
 			} else if e.Kind == scenario.AddPartitions {
 				r.topicNamed(e.Topic).addPartitions(e.To)
 			} else {
@@ -66,58 +70,4 @@ func (g *group) applyEvent(e *scenario.Event) (undo func()) {
 	}
 	g.tally.PeakBacklog = max(g.tally.PeakBacklog, g.sub.backlog()) // A rewind or a redrive reopens copies.
 	return nil
-}
-
-// restart drops what the brokers kept only in memory, and their connections.
-// If it lasts, they refuse publishes and hand out nothing meanwhile.
-func (r *run) restart(lasts bool) (undo func()) {
-	r.trace(Restart, NoCause, nil)
-	for _, t := range r.topics {
-		if t.log != nil && t.Log.Volatile {
-			t.log.clear()
-		}
-		r.totals.UnclaimedLost += len(t.unclaimed)
-		r.outstanding -= len(t.unclaimed)
-		t.unclaimed = nil
-	}
-	for _, g := range r.groups {
-		if !g.sub.feeds[0].topic.Hosted {
-			g.restart()
-		}
-	}
-	if !lasts {
-		return nil
-	}
-	r.restarts++
-	return func() {
-		r.restarts--
-		for _, g := range r.groups {
-			g.markDirty()
-		}
-	}
-}
-
-func (g *group) restart() {
-	for _, f := range g.sub.feeds {
-		volatile := g.Ephemeral || f.topic.Log != nil && f.topic.Log.Volatile
-		f.each(func(c *msgCopy) {
-			if volatile || c.inMemory || g.Store.InMemory > 0 && c.state != waiting {
-				g.sub.evict(c, Restarted)
-			}
-		})
-	}
-	if g.Store.LostInRestart {
-		g.remove(Restarted)
-	}
-	if g.Lease.EndsWithConnection && !g.traits.offsets && !g.Lease.AutoAck {
-		for _, w := range g.pool.workers {
-			w.releaseAll(Restarted, true)
-			w.wake()
-		}
-	}
-	if g.Failure.RestartResetsTries {
-		for _, f := range g.sub.feeds {
-			f.each((*msgCopy).resetTries)
-		}
-	}
 }

@@ -16,6 +16,8 @@ type feed struct {
 	oldest, newest *msgCopy
 	retention      Time
 	timer          timer
+	// acks is set where a fault can make the broker forget acknowledgements.
+	acks *ackLog
 }
 
 func newFeed(g *group, t *topic) *feed {

@@ -17,6 +17,11 @@ type group struct {
 	handler    handler
 	controller controller // nil where only events change the number of workers
 	tally      Tally
+	// partition is its queue as a replicated log, if it is one.
+	partition *partition
+	// offline counts the partitions that it cannot read, and resumed says that one is back.
+	offline int
+	resumed bool
 
 	opened, exists, deleted bool
 	// dirty says that it is listed for a turn at the end of this instant.
@@ -99,6 +104,10 @@ func (g *group) markDirty() {
 func (g *group) dispatch() {
 	g.pool.serveWoken()
 	if g.isReachable() {
+		if g.resumed {
+			g.resumed = false
+			g.queue.resume()
+		}
 		g.queue.dispatch()
 		if g.controller != nil {
 			g.controller.review()
@@ -113,8 +122,24 @@ func (g *group) dispatch() {
 	}
 }
 
-// isReachable is false while the group's broker restarts.
-func (g *group) isReachable() bool { return g.run.restarts == 0 || g.sub.feeds[0].topic.Hosted }
+// isReachable is false while the group's broker restarts, or none of its partitions can be read.
+func (g *group) isReachable() bool {
+	if g.offline > 0 && (g.partition != nil || g.offline >= g.sub.partitions) {
+		return false
+	}
+	return g.run.restarts == 0 || g.sub.feeds[0].topic.Hosted
+}
+
+// setOffline hears that one of its partitions can no longer be read, or can again.
+func (g *group) setOffline(offline bool) {
+	if offline {
+		g.offline++
+		return
+	}
+	g.offline--
+	g.resumed = true
+	g.markDirty()
+}
 
 func (g *group) checkAbandoned() {
 	switch {

@@ -26,6 +26,11 @@ func (r *run) checkInvariants() {
 			g.checkInvariants()
 		}
 	}
+	if r.cluster != nil && len(r.cluster.partitions) <= walkSize {
+		for _, p := range r.cluster.partitions {
+			p.checkInvariants()
+		}
+	}
 	r.require(outstanding == r.outstanding, "the run and its groups count different backlogs")
 	r.require(len(r.heap) == 0 || r.heap[0].at >= r.now, "a timer is set in the past")
 }
@@ -67,6 +72,18 @@ func (g *group) checkInvariants() {
 	r.require([acked]int(inState[:]) == [acked]int(g.sub.inState[:]), "the subscription miscounts its copies")
 	r.require(pending == g.leases.pending, "the lease table miscounts its pending copies")
 	r.require(online == g.pool.online, "the pool miscounts its connected workers")
+}
+
+func (p *partition) checkInvariants() {
+	r := p.run
+	r.require(p.replicated <= p.commit && p.commit <= p.end, "a log's commit point is out of place")
+	r.require(p.uncommitted.len == int(p.end-p.commit), "a log miscounts its uncommitted records")
+	r.require(!p.leading || !p.leader.isDead() && p.leader.length == p.end, "a leader is dead, or lacks part of its log")
+	for _, replica := range p.replicas {
+		r.require(replica.flushed <= replica.length && replica.length <= p.end, "a replica is longer than its log")
+		whole := replica.length >= p.commit || replica.shortened != NoCause || replica.restarted
+		r.require(p.Protocol != InSyncSet || whole || !replica.inSync && !replica.eligible, "a replica that may lead lacks a committed record")
+	}
 }
 
 func (r *run) require(holds bool, broken string) {

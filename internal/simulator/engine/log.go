@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // entry is a message in a log.
 type entry struct {
 	message
@@ -8,6 +10,8 @@ type entry struct {
 	acked  bool // by some group
 	// counted says that it takes up room under MaxLength.
 	counted bool
+	// withheld keeps it from groups that read committed records, and compacted from all.
+	withheld, compacted bool
 }
 
 // log keeps a topic's messages for groups that join late or rewind. A group
@@ -81,18 +85,25 @@ func (l *log) trim() {
 	}
 }
 
-func (l *log) clear() {
-	for _, e := range l.entries {
-		e.counted = false
-	}
-	l.entries, l.length = nil, 0
+// remove takes out the entries that a fault has destroyed.
+func (l *log) remove(destroyed func(*record) bool) {
+	l.entries = slices.DeleteFunc(l.entries, func(e *entry) bool {
+		if !destroyed(&e.record) {
+			return false
+		}
+		if e.counted {
+			e.counted = false
+			l.length--
+		}
+		return true
+	})
 }
 
 // readable returns the entries that a feed would get if it read from the start.
 func (l *log) readable(f *feed) []*entry {
 	var found []*entry
 	for _, e := range l.entries {
-		if l.holds(e) && f.wants(e.source) {
+		if l.holds(e) && f.wants(e.source) && !e.compacted && (!e.withheld || !f.group.ReadCommitted) {
 			found = append(found, e)
 		}
 	}

@@ -6,12 +6,13 @@ import "github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 // nothing else, so each route is worked out once.
 type source struct {
 	filter.Message
-	producer int
-	size     int64
-	priority int
-	ttl      Time
-	delay    Time
-	routes   []*route // by topic
+	producer  int
+	size      int64
+	priority  int
+	ttl       Time
+	delay     Time
+	transient bool
+	routes    []*route // by topic
 	// onward holds the sources of the same messages sent on again, by subject.
 	onward map[string]*source
 }
@@ -21,7 +22,7 @@ type source struct {
 func (s *source) sentOn(subject string) *source {
 	next := s.onward[subject]
 	if next == nil {
-		next = &source{Message: s.Message, size: s.size, priority: s.priority, ttl: Never, onward: s.onward}
+		next = &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, ttl: Never, onward: s.onward}
 		next.Subject = subject
 		s.onward[subject] = next
 	}
@@ -40,6 +41,8 @@ type message struct {
 	number         int32
 	key            int32
 	hops           int32
+	// sendID tells one publish from another, in a run with a cluster.
+	sendID int32
 }
 
 func (r *run) internKey(name string) int32 {

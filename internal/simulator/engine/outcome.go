@@ -37,11 +37,18 @@ func (r *run) outcome(stop Stop) *Outcome {
 	counts := &r.totals.Events
 	o.Result = result.Result{
 		Seed: r.plan.Seed, ElapsedMS: milliseconds(r.lastActivity),
-		Drained:   o.Unsent == 0 && r.outstanding == 0 && stop != ReachedEvents,
+		Drained:   o.Unsent == 0 && r.outstanding+r.unstored+r.totals.Unanswered == 0 && stop != ReachedEvents,
 		Published: counts.Of(Publish), Refused: counts.Of(Refuse), Deduplicated: counts.Of(Deduplicate),
 		Unrouted: counts.Of(Unrouted) + r.totals.UnclaimedLost,
 		Groups:   make([]result.Group, len(r.groups)),
 	}
+	if end := r.now; r.cluster != nil {
+		if stop == Settled && r.plan.Until != Never {
+			end = r.plan.Until
+		}
+		r.cluster.close(end)
+	}
+	r.totals.fill(&o.Result)
 	for _, t := range r.topics {
 		if len(t.unclaimed) > 0 {
 			o.Result.Unrouted += len(t.unclaimed)

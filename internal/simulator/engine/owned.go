@@ -114,7 +114,16 @@ func (q *owned) unlock(c *msgCopy) {
 }
 
 func (q *owned) isOpen(l *lane) bool {
+	if q.group.offline > 0 && l.head != nil && l.head.isOutOfReach() {
+		return false
+	}
 	return l.head != nil && l.owner != nil && (l.out == 0 || !q.InOrder && l.holder == l.owner)
+}
+
+func (q *owned) resume() {
+	for _, l := range q.lanes {
+		q.enqueue(l)
+	}
 }
 
 func (q *owned) enqueue(l *lane) {

@@ -2,9 +2,11 @@
 // picks among mechanisms. A message passes through these parts, each of which is
 // a type that states its invariant:
 //
-//	arrivals -> producer -> topic -> subscription -> queue -> leaseTable -> worker
-//	                                              controller -> pool -> worker
+//	arrivals -> producer -> sender -> link -> topic -> partition
+//	partition -> subscription -> queue -> leaseTable -> worker
+//	                           controller -> pool -> worker
 //
+// A plan without a Cluster has no link and no partitions: its sender calls the topic.
 // The queue is one of competing, owned, membership and transient. The build tag
 // "invariants" checks the invariants after every event.
 //
@@ -41,12 +43,14 @@ type Plan struct {
 	Producers []ProducerPlan
 	Groups    []*GroupPlan
 	Events    []scenario.Event
+	Cluster   *Cluster
 }
 
 // ProducerPlan is a producer, with what its broker does not have taken out.
 type ProducerPlan struct {
 	*scenario.Producer
 	Topic    int
+	Sending  Sending
 	Priority int
 	TTL      Time
 	// Delay is 0 to leave it to the queue, and NoDelay to override that.
@@ -80,6 +84,12 @@ type TopicPlan struct {
 	HoldsForFirst bool
 	// Hosted is a service that its users cannot restart.
 	Hosted bool
+
+	// Replication is nil where the topic has no log of its own on the nodes.
+	Replication *Replication
+	Compaction  *Compaction
+	// Handlers is how handlers publish to it.
+	Handlers Sending
 }
 
 // Keeping says how long a log keeps a message for a reader that comes back.
@@ -111,6 +121,10 @@ type GroupPlan struct {
 	JoinAt   Time
 	// FromEarliest reads what the log already holds when the group is created.
 	FromEarliest bool
+	// ReadCommitted reads no record of, or behind, a transaction until that commits.
+	ReadCommitted bool
+	// Replication is set for a queue that is a log of its own on the nodes.
+	Replication *Replication
 	// Ephemeral deletes the group once it has had no worker for Linger.
 	Ephemeral bool
 	Linger    Time
@@ -168,6 +182,8 @@ type Store struct {
 	Overflow            Overflow
 	// InMemory is how many waiting copies a restart loses; the rest are on disk.
 	InMemory int
+	// KeepsTransient holds the messages that are marked transient in memory only.
+	KeepsTransient bool
 }
 
 // Intake is how a worker comes by messages.

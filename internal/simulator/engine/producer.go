@@ -15,6 +15,7 @@ type producer struct {
 	run      *run
 	timer    timer
 	source   *source
+	sender   *sender
 	sent     int
 	arrivals arrivals
 	picks    chance.Stream
@@ -31,7 +32,7 @@ func newProducer(r *run, i int) *producer {
 		picks:    chance.New(r.plan.Seed, name+" keys"),
 		source: &source{
 			Message:  filter.Message{Subject: plan.Subject, Headers: plan.Headers, Body: plan.Body},
-			producer: i + 1, priority: plan.Priority, ttl: plan.TTL, delay: plan.Delay,
+			producer: i + 1, priority: plan.Priority, ttl: plan.TTL, delay: plan.Delay, transient: plan.Sending.Transient,
 			onward: map[string]*source{},
 		},
 	}
@@ -43,6 +44,11 @@ func newProducer(r *run, i int) *producer {
 		if k.Skew > 0 && len(p.keys) > 0 {
 			p.zipf = chance.NewZipf(len(p.keys), k.Skew)
 		}
+	}
+	t := r.topics[plan.Topic]
+	p.sender, t.strictest = newSender(t, &plan.Sending, i+1), min(t.strictest, plan.Sending.Confirm)
+	if plan.Sending.TransactionTimeout > 0 {
+		p.sender.transactions, t.transactional = &transactions{Transaction: plan.Transaction, sender: p.sender}, true
 	}
 	p.timer.callback = p
 	p.scheduleNext(Time(plan.Start))
@@ -58,13 +64,15 @@ func (p *producer) fire() {
 		id = p.DedupID[p.sent%len(p.DedupID)]
 	}
 	p.sent++
-	r.topics[p.Topic].publish(&m, id)
+	p.sender.publish(&m, id)
 	p.scheduleNext(r.now)
 }
 
 func (p *producer) scheduleNext(previous Time) {
 	if at, more := p.arrivals.next(p.sent, previous); more {
 		p.run.setInOrder(&p.timer, at, uint64(publishing)|uint64(p.source.producer))
+	} else if p.sender.transactions != nil {
+		p.sender.transactions.close()
 	}
 }
 

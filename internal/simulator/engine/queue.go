@@ -39,6 +39,8 @@ type queue interface {
 	left(w *worker, crashed bool)
 	// offer notes that a worker may have room.
 	offer(w *worker)
+	// resume looks again at the copies that were out of reach.
+	resume()
 	dispatch()
 }
 
@@ -68,5 +70,6 @@ func (q baseQueue) pass(c *msgCopy, _ bool)        { q.group.sub.end(c, acked, N
 func (baseQueue) awaitsRetry(*msgCopy, *worker)    {}
 func (baseQueue) discovered(_, _ int)              {}
 func (baseQueue) rebalancing() bool                { return false }
+func (baseQueue) resume()                          {}
 func (baseQueue) gaveUp(*msgCopy)                  {}
 func (baseQueue) overtaken(*msgCopy)               {}

@@ -47,6 +47,7 @@ type run struct {
 	topics    []*topic
 	producers []*producer
 	groups    []*group
+	cluster   *cluster // nil if the plan has none
 	// hasPipeline says that some handler publishes.
 	hasPipeline bool
 	// dirty lists the groups that may have something to hand out.
@@ -62,9 +63,11 @@ type run struct {
 	eventsBeforeNow   int64
 	nextCheck         int64
 	outstanding       int
-	lastActivity      Time
-	totals            Totals
-	traced            result.Event
+	// unstored counts the writes that the broker has and has yet to give to every group.
+	unstored     int
+	lastActivity Time
+	totals       Totals
+	traced       result.Event
 
 	freeCopies     *msgCopy
 	freeDeliveries *delivery
@@ -74,6 +77,9 @@ type run struct {
 func Run(p *Plan, o Options) *Outcome {
 	r := &run{Options: o, plan: p, keyIndex: map[string]int32{}, allowance: BaseEvents}
 	r.hasPipeline = slices.ContainsFunc(p.Groups, func(g *GroupPlan) bool { return g.PublishTo >= 0 })
+	if p.Cluster != nil {
+		r.cluster = newCluster(r)
+	}
 	for i, t := range p.Topics {
 		r.topics = append(r.topics, &topic{run: r, TopicPlan: t, index: i})
 	}
@@ -85,6 +91,9 @@ func Run(p *Plan, o Options) *Outcome {
 	}
 	for i := range p.Producers {
 		r.producers = append(r.producers, newProducer(r, i))
+	}
+	if r.cluster != nil {
+		r.cluster.open()
 	}
 	for _, g := range r.groups {
 		if g.JoinAt == 0 {
@@ -159,7 +168,7 @@ func (r *run) checkLimits() Stop {
 	switch {
 	case r.events >= limit:
 		return ReachedEvents
-	case r.outstanding > MaxBacklog:
+	case r.outstanding+max(r.unstored, r.totals.Unanswered) > MaxBacklog:
 		return ReachedBacklog
 	case r.Progress != nil && !r.Progress(r.progress()):
 		return Cancelled

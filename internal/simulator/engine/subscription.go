@@ -251,6 +251,9 @@ func (s *subscription) end(c *msgCopy, final state, cause Cause) {
 	if g.count(endKinds[final], cause) {
 		g.traceCopy(endKinds[final], cause, c, nil)
 	}
+	if c.feed.acks != nil && final == acked {
+		c.feed.acks.add(c)
+	}
 	s.recycle(c)
 }
 

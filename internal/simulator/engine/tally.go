@@ -10,6 +10,7 @@ type Totals struct {
 	// The latest message that was unrouted, and the topic that last found one too large.
 	UnroutedSubject, UnroutedTopic string
 	OversizedTopic                 int
+	Sends
 }
 
 // Tally is what one group did, in the detail that findings need.
@@ -72,6 +73,8 @@ type Tally struct {
 	EvictedInRetry int
 	// OffsetExpiries counts the times that the group came back to find its offsets gone.
 	OffsetExpiries int
+
+	Visibility
 
 	SessionsExpired int
 	// Paused is how long eager rebalances stopped the group. PausedBySessions is the

@@ -15,15 +15,28 @@ type topic struct {
 	log *log // nil unless something will read it again, or it has a length limit
 	// unclaimed waits for the topic's first group.
 	unclaimed []message
-	seen      map[string]Time // when each dedup id was accepted
+	seen      map[string]location // where and when each dedup id was accepted
 	// revisited says that one message can come here more than once.
 	revisited   bool
 	partitioner partitioner
+
+	partitions []*partition
+	// handlers sends what handlers publish here.
+	handlers *sender
+	// strictest is the most that one of its producers waits for.
+	strictest Confirmation
+	// transactional says that one of its producers has transactions.
+	transactional bool
+	// latest has the last record of each key, if it is compacted.
+	latest []keyed
 }
 
 // connect runs once the groups have their feeds.
 func (t *topic) connect() {
-	t.partitioner.topic = t
+	t.partitioner.topic, t.handlers, t.strictest = t, newSender(t, &t.Handlers, 0), ConfirmNone
+	if t.revisited {
+		t.strictest = t.Handlers.Confirm
+	}
 	for _, b := range t.Bindings {
 		from := t.run.topics[b.Topic]
 		from.forwards = append(from.forwards, forward{t, b.Filter})
@@ -46,24 +59,30 @@ func (t *topic) connect() {
 	}
 }
 
-// publish takes a message from a producer or a handler.
-func (t *topic) publish(m *message, dedupID string) {
-	t.note(Publish, NoCause, m)
+// takeAtOnce stores a message in a run without a cluster, or says why it is refused.
+func (t *topic) takeAtOnce(m *message, dedupID string) Cause {
 	if cause := t.refusal(m); cause != NoCause {
-		t.note(Refuse, cause, m)
-		return
+		return cause
 	}
-	if dedupID != "" && t.isRepeat(dedupID) {
-		t.note(Deduplicate, NoCause, m)
-		return
+	if dedupID != "" {
+		if t.seenID(dedupID) != nil {
+			t.note(Deduplicate, NoCause, m)
+			return NoCause
+		}
+		t.rememberID(dedupID, location{at: t.run.now})
 	}
 	switch reached, refused := t.store(m); {
 	case refused:
-		t.note(Refuse, Overflowed, m)
+		return Overflowed
 	case !reached:
-		t.note(Unrouted, NoCause, m)
-		t.run.totals.UnroutedSubject, t.run.totals.UnroutedTopic = m.source.Subject, t.Name
+		t.noteUnrouted(m)
 	}
+	return NoCause
+}
+
+func (t *topic) noteUnrouted(m *message) {
+	t.note(Unrouted, NoCause, m)
+	t.run.totals.UnroutedSubject, t.run.totals.UnroutedTopic = m.source.Subject, t.Name
 }
 
 // refusal says why the topic turns a message away, if it does.
@@ -74,6 +93,8 @@ func (t *topic) refusal(m *message) Cause {
 	case t.MaxSize > 0 && m.source.size > t.MaxSize:
 		t.run.totals.OversizedTopic = t.index
 		return TooLarge
+	case t.Compaction != nil && m.key == noKey:
+		return Keyless
 	case t.log != nil && t.log.refuses():
 		return Overflowed
 	}
@@ -86,53 +107,90 @@ func (t *topic) refusal(m *message) Cause {
 	return NoCause
 }
 
-func (t *topic) isRepeat(id string) bool {
-	if t.seen == nil {
-		t.seen = map[string]Time{}
+// seenID returns the message that was stored with a dedup id, if that is within the window.
+func (t *topic) seenID(id string) *location {
+	if l, known := t.seen[id]; known && t.run.now < add(l.at, t.DedupWindow) && l.survives() {
+		return &location{l.partition, l.at, l.offset, l.truncations}
 	}
-	at, known := t.seen[id]
-	if known && t.run.now < add(at, t.DedupWindow) {
-		return true
-	}
-	if known {
-		t.run.totals.Resent++
-	}
-	t.seen[id] = t.run.now
-	return false
+	return nil
 }
 
-// store stores a message and gives a copy to each group on its route.
+func (t *topic) rememberID(id string, l location) {
+	if t.seen == nil {
+		t.seen = map[string]location{}
+	}
+	if earlier, known := t.seen[id]; known && earlier.survives() {
+		t.run.totals.Resent++
+	}
+	t.seen[id] = l
+}
+
+// store stores a message and gives a copy to each group on its route, with no replication.
 func (t *topic) store(m *message) (reached, refused bool) {
 	route := t.route(m.source)
 	for i := range route.stops {
-		s := &route.stops[i]
-		if s.topic.HoldsForFirst && !s.topic.hasGroup() {
-			s.topic.unclaimed = append(s.topic.unclaimed, *m)
-			t.run.outstanding++
-			reached = true
-			continue
-		}
-		t.run.places++
-		rec := record{place: t.run.places, stored: t.run.now, partition: s.topic.partitioner.pick(m)}
-		if s.topic.log != nil {
-			rec.entry = s.topic.log.append(m, rec)
-		}
-		for _, f := range s.feeds {
-			switch g := f.group; {
-			case !g.exists:
-				g.tally.Missed++
-				reached = reached || s.topic.Log != nil
-			case m.deaths.includes(g):
-			default:
-				reached = true
-				refused = !g.sub.accept(m, f, rec) || refused
-			}
-		}
-		if s.topic.log != nil {
-			s.topic.log.trim()
-		}
+		reachedHere, refusedHere := route.stops[i].store(m, nil)
+		reached, refused = reached || reachedHere, refused || refusedHere
 	}
 	return reached, refused
+}
+
+// store stores a message on one topic of its route. w is the write that brings it, in a run with a cluster.
+func (s *stop) store(m *message, w *write) (reached, refused bool) {
+	t := s.topic
+	if t.HoldsForFirst && !t.hasGroup() {
+		t.unclaimed = append(t.unclaimed, *m)
+		t.run.outstanding++
+		return true, false
+	}
+	replicated := w != nil && w.partition != nil
+	var rec record
+	if replicated {
+		rec = t.run.newRecord(w.partition.index, w.offset)
+	} else {
+		rec = t.run.newRecord(t.partitioner.pick(m), 0)
+	}
+	if t.log != nil {
+		rec.entry = t.log.append(m, rec)
+	}
+	for _, f := range s.feeds {
+		if w == nil || !w.divert(f) {
+			reachedHere, refusedHere := f.offer(m, rec)
+			reached, refused = reached || reachedHere, refused || refusedHere
+		}
+	}
+	if replicated && t.transactional {
+		w.partition.withhold(w, rec)
+	} else if t.Compaction != nil {
+		s.compact(m, rec)
+	}
+	if t.log != nil {
+		t.log.trim()
+	}
+	return reached, refused
+}
+
+// offer gives a feed's group its copy, if the group exists.
+func (f *feed) offer(m *message, rec record) (reached, refused bool) {
+	switch g := f.group; {
+	case !g.exists:
+		g.tally.Missed++
+		return f.topic.Log != nil, false
+	case m.deaths.includes(g):
+		return false, false
+	default:
+		return true, !g.sub.accept(m, f, rec)
+	}
+}
+
+// isRouted says whether a message would be kept for some group, now or later.
+func (t *topic) isRouted(m *message) bool {
+	for _, s := range t.route(m.source).stops {
+		if s.topic.HoldsForFirst && !s.topic.hasGroup() || s.topic.Log != nil && len(s.feeds) > 0 {
+			return true
+		}
+	}
+	return t.reaches(m)
 }
 
 func (t *topic) hasGroup() bool {

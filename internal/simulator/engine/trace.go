@@ -106,6 +106,20 @@ const (
 	DeadLetterUnrouted
 	DeadLetterCycle
 	DeadLetterRefused
+	Compacted
+	// Why a fault removed a record, beside Restarted.
+	Failover // a new leader lacked it
+	UncleanElection
+	PowerCut
+	StaleLeader // a leader took it that had been replaced
+	NotReceived // its producer waited for no confirm
+	// Why a send failed, beside Overflowed and Restarted.
+	NoLeader
+	TooFewReplicas
+	ConnectionLost
+	TimedOut
+	OutOfSequence
+	Keyless
 	TooLarge
 	Causes
 
@@ -117,10 +131,17 @@ var causeNames = [Causes]string{
 	"function-timeout", "rebalance", "restart", "rewind", "redrive", "redeliver-all", "offsets-expired",
 	"max-deliveries", "rejected", "retention", "trimmed",
 	"expired", "overflow", "auto-ack", "skipped", "offset-reset", "unreported-failure", "no-subscriber", "slow-consumer",
-	"ephemeral", "deleted", "dead-letter-unrouted", "dead-letter-cycle", "dead-letter-refused", "too-large",
+	"ephemeral", "deleted", "dead-letter-unrouted", "dead-letter-cycle", "dead-letter-refused",
+	"compacted", "failover", "unclean-election", "power-cut", "stale-leader", "not-received",
+	"no-leader", "too-few-replicas", "connection-lost", "timeout", "out-of-sequence", "no-key", "too-large",
 }
 
 func (c Cause) String() string { return causeNames[c] }
+
+// isRefusal says whether the broker turned a send away, so that it is certain not to have stored it.
+func (c Cause) isRefusal() bool {
+	return c == Overflowed || c == Restarted || c == NoLeader || c == TooFewReplicas || c == Keyless || c == TooLarge
+}
 
 // Counts has the number of events of each kind and cause.
 type Counts [kinds][Causes]int
@@ -198,6 +219,15 @@ func (r *run) trace(k Kind, cause Cause, details *result.Event) {
 	}
 	r.traced.AtMS, r.traced.Kind, r.traced.Cause = milliseconds(r.now), traceKinds[k], causeNames[cause]
 	r.Observe(&r.traced)
+}
+
+// emit traces an event that no tally counts.
+func (r *run) emit(k result.Kind, cause Cause, e result.Event) {
+	if r.Observe != nil {
+		r.traced = e
+		r.traced.AtMS, r.traced.Kind, r.traced.Cause = milliseconds(r.now), k, causeNames[cause]
+		r.Observe(&r.traced)
+	}
 }
 
 // milliseconds rounds to the microsecond.

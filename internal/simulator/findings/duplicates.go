@@ -136,6 +136,7 @@ func (g *group) lengthenLease(f finding, work engine.Time) {
 var lostAcks = [engine.Causes]string{
 	engine.Crashed:    "a worker crashed after the work and before its acknowledgement",
 	engine.Rebalanced: "the messages changed hands before their progress was committed",
+	engine.Failover:   "the node that led after a fault had not stored the acknowledgements",
 	engine.Restarted:  "the broker restarted before the acknowledgement reached it",
 }
 
@@ -192,6 +193,10 @@ func (g *group) explainRevisits() {
 		return slices.ContainsFunc(g.Bindings, func(b engine.Binding) bool { return b.Topic == other.Failure.DeadLetterTo })
 	})
 	again := "This group repeated its work " + plural(g.Revisits, "time")
+	if g.run.Totals.RepeatingProducer > 0 {
+		g.adviseIdempotence(g.add(publishedTwice, "%s: a producer's resend was stored as a second message (resend).", again))
+		return
+	}
 	if !rerouted {
 		g.adviseIdempotence(g.add(publishedTwice, "%s: a handler upstream ran again and published again (handler.publish), and here that is a new message.", again))
 		return

@@ -31,7 +31,7 @@ func (g *group) explainLosses() {
 	failed := 0
 	for cause, n := range g.Events[engine.Lose] {
 		switch cause := engine.Cause(cause); {
-		case n == 0 || g.explainRuleLoss(cause, n):
+		case n == 0 || g.explainRuleLoss(cause, n) || g.explainClusterLoss(cause, n):
 		case isFailure(cause) || cause == engine.Crashed:
 			failed += n
 		default:

@@ -33,7 +33,10 @@ func (r *run) explainPublishes() {
 			were(n), t.Set.Name(settings.MaxSize), scenario.Size(t.MaxSize))
 	}
 	if n := refused[engine.Restarted]; n > 0 {
-		r.add(publishRefused, "", "%s refused while the broker restarted. Producers must keep them and send them again.", were(n))
+		f := r.add(publishRefused, "", "%s refused while the broker restarted.", were(n))
+		if r.Totals.Failed[engine.Restarted] > 0 {
+			r.adviseRetrying(f, r.Totals.FailedProducer[engine.Restarted])
+		}
 	}
 	if n := refused[engine.Overflowed]; n > 0 {
 		r.explainFull(n)

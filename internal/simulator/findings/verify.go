@@ -161,7 +161,7 @@ func (v *verifier) judge(f *result.Finding, after *result.Result) (obstacle *res
 			return other, "still had long waits"
 		}
 	}
-	if total(after, "", lostMetric) > total(before, "", lostMetric) {
+	if total(after, "", lostMetric) > total(before, "", lostMetric) || after.ConfirmedLost > before.ConfirmedLost {
 		return nil, "lost more messages"
 	}
 	return nil, ""

@@ -63,6 +63,7 @@ func (g *group) explainWaits() {
 	}
 	half := w.Length / 2
 	switch event, lasted := g.longestInterruption(w); {
+	case g.explainClusterWait(w, add):
 	case w.Stored-w.Published >= half:
 		add(Note, "Message %d spent most of that on its way here, before another group gave it up (dead_letter).", w.Message)
 	case !afterStart && w.Delay >= half:

@@ -19,10 +19,11 @@ const runner = "lambda"
 
 // Plan is the engine's plan, with the settings that each part came from.
 type Plan struct {
-	Engine   engine.Plan
-	Scenario *scenario.Scenario
-	Topics   []*broker.Topic
-	Groups   []*broker.Group
+	Engine    engine.Plan
+	Scenario  *scenario.Scenario
+	Topics    []*broker.Topic
+	Groups    []*broker.Group
+	Producers []*broker.Producer
 	*settings.Report
 
 	brokers    *catalog.Catalog
@@ -60,6 +61,7 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 
 	for i, set := range topicSets {
 		t := broker.For(brokers, set.Broker.ID).NewTopic(s.Topics[i].Name, set)
+		t.Replicate(s.Cluster)
 		p.Topics, p.Engine.Topics = append(p.Topics, t), append(p.Engine.Topics, t.TopicPlan)
 	}
 	faults := map[string][]scenario.Event{}
@@ -73,6 +75,7 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 	p.connectTopics()
 	p.connectGroups()
 	p.planProducers()
+	p.planCluster()
 	p.reviewEvents()
 	p.planOperations()
 	if p.Close(); len(p.Problems) > 0 {

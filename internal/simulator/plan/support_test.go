@@ -29,6 +29,7 @@ var modes = [][]string{
 	{"groups.g.ephemeral=true"},
 	{"groups.g.subscription=shared", "groups.g.dead_letter=true", "groups.g.retry={delay: 1s}"},
 	{"groups.g.runner=lambda"},
+	{"cluster.nodes=3", "topics.t.replicas=3", "topics.t.compact=true"},
 	{"groups.g.invoke=async"},
 	{"topics.t.retention=1d", "events=[{at: 1s, crash: g, for: 30d}]"},
 	{"groups.g.overflow=reject-publish", "groups.g.native.group.protocol=consumer"},

@@ -19,12 +19,14 @@ func (p *Plan) planProducers() {
 	for i := range p.Scenario.Producers {
 		spec := &p.Scenario.Producers[i]
 		t := p.topic(spec.Topic)
-		s := p.Producer(i, t.Set.Broker)
+		s := p.Producer(i, t.Set)
 		if t.Model.Producer != nil {
 			t.Model.Producer(s)
 		}
 		s.Support(settings.MessageTTL, settings.Delay)
 		plan := engine.ProducerPlan{Producer: spec, Topic: p.topicIndex[spec.Topic], TTL: s.Duration(settings.MessageTTL), Priority: defaultPriority}
+		sender := t.NewProducer(s, spec)
+		plan.Sending, p.Producers = sender.Sending, append(p.Producers, sender)
 		if s.Given(settings.Delay) {
 			plan.Delay = p.delay(s, t)
 		}

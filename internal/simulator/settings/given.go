@@ -24,6 +24,7 @@ func itemPath(list string, i int, name string) string {
 func (r *Report) newSet(b *catalog.Broker, path string, layers ...*catalog.Broker) *Set {
 	s := &Set{Broker: b, Path: path, report: r, facts: map[string]*catalog.Fact{}, given: map[string]*value{}, team: map[string]catalog.TeamDefault{}}
 	for _, layer := range append([]*catalog.Broker{b}, layers...) {
+		maps.Copy(s.facts, r.factsThatSet(layer))
 		maps.Copy(s.facts, layer.Settings)
 		maps.Copy(s.team, r.teamDefaults(layer))
 	}
@@ -41,6 +42,7 @@ func (r *Report) Topic(i int, b *catalog.Broker) *Set {
 	give(s, DedupWindow, t.DedupWindow)
 	s.give(Overflow, t.Overflow)
 	s.give(Routing, t.Routing)
+	s.giveReplication(t)
 	s.giveNative("", t.Native)
 	s.recordVersion()
 	return s
@@ -75,6 +77,7 @@ func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.
 	s.give(Overflow, g.Overflow)
 	s.give(Runner, g.Runner)
 	s.give(Invoke, g.Invoke)
+	s.give(Isolation, g.Isolation)
 	if retry := g.Retry; retry != nil {
 		give(s, RetryDelay, retry.Delay)
 		give(s, RetryMaxDelay, retry.MaxDelay)
@@ -92,12 +95,14 @@ func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.
 }
 
 // Producer gathers the settings of the i-th producer.
-func (r *Report) Producer(i int, b *catalog.Broker) *Set {
+func (r *Report) Producer(i int, topic *Set) *Set {
 	p := &r.scenario.Producers[i]
-	s := r.newSet(b, itemPath("producers", i, ""))
+	s := r.newSet(topic.Broker, itemPath("producers", i, ""))
+	s.topic, s.producer = topic, true
 	give(s, Priority, p.Priority)
 	give(s, MessageTTL, p.TTL)
 	give(s, Delay, p.Delay)
+	s.giveSending(p)
 	return s
 }
 

@@ -34,7 +34,7 @@ func spelling(name string) string {
 func isNamed(f *catalog.Fact, name string) bool {
 	name = spelling(name)
 	same := func(own string) bool { return own != "" && spelling(own) == name }
-	return f.Scope != "producer" && (same(f.Name) || slices.ContainsFunc(f.Also, same))
+	return same(f.Name) || slices.ContainsFunc(f.Also, same)
 }
 
 // named finds a setting by the broker's name for it. Where one call serves
@@ -42,7 +42,7 @@ func isNamed(f *catalog.Fact, name string) bool {
 func (s *Set) named(name string, raw any) (found *catalog.Fact) {
 	_, isBool := raw.(bool)
 	for _, key := range s.Keys() {
-		if f := s.facts[key.name]; isNamed(f, name) && (found == nil || isBool == (f.Type == "bool")) {
+		if f := s.facts[key.name]; s.takes(f) && isNamed(f, name) && (found == nil || isBool == (f.Type == "bool")) {
 			found = f
 		}
 	}
@@ -158,6 +158,9 @@ func fromNative(f *catalog.Fact, raw any) (string, error) {
 	} else {
 		number, isNumber = yamlfile.ParseNumber(text)
 	}
+	if shared, isWord := f.Choices[strings.ToLower(text)]; isWord && f.Type == "duration" {
+		return shared, nil
+	}
 	switch {
 	case f.Type == "text":
 		if _, isText := raw.(string); isText || text == "" {
@@ -249,13 +252,12 @@ func fromDurations(f *catalog.Fact, raw any, text string) (string, error) {
 
 // toNative is the inverse of fromNative.
 func toNative(f *catalog.Fact, text string) string {
-	switch {
-	case f.Type == "choice":
-		for _, own := range slices.Sorted(maps.Keys(f.Choices)) {
-			if f.Choices[own] == text {
-				return strconv.Quote(own)
-			}
+	for _, own := range slices.Sorted(maps.Keys(f.Choices)) {
+		if f.Choices[own] == text {
+			return strconv.Quote(own)
 		}
+	}
+	switch {
 	case text == "unlimited":
 		return "-1"
 	case f.Type == "count":

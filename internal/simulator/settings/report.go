@@ -38,6 +38,8 @@ type Report struct {
 	brokers  *catalog.Catalog
 	scenario *scenario.Scenario
 	sets     []*Set
+	// setters caches factsThatSet.
+	setters map[*catalog.Broker]map[string]*catalog.Fact
 	// versions has the release that the scenario names for a system, by its id.
 	versions map[string]catalog.Version
 }
@@ -193,7 +195,7 @@ func (r *Report) Close() {
 				s.review(key, s.given[name])
 			}
 		}
-		if s.topic != nil {
+		if s.topic != nil && !s.producer {
 			s.checkData()
 		}
 	}

@@ -28,6 +28,8 @@ type Set struct {
 	group  string
 	// topic is a group's topic. A setting written on the wrong one of the two still counts.
 	topic *Set
+	// producer says that the set is a producer's, which also has a topic.
+	producer bool
 	// facts describes each setting that the broker has, with its default, by the key's name.
 	facts     map[string]*catalog.Fact
 	given     map[string]*value

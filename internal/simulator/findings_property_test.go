@@ -35,8 +35,9 @@ var (
 	explainsLoss = []string{
 		"discarded", "dead-letter-unrouted", "dead-letter-cycle", "retention-overtook-reader", "offset-reset-skipped", "overflow", "expired", "auto-ack-loss",
 		"failure-skipped", "failure-not-reported", "not-stored", "slow-consumer", "lost-in-restart", "group-removed", "replayed",
+		"dead-letters-expired", "dead-letter-refused", "offsets-expired", "lost-in-failover", "compacted",
 	}
-	explainsDuplicates = []string{"timeout-below-handler-time", "timeout-in-buffer", "batch-retried-whole", "handled-twice", "replayed", "evicted"}
+	explainsDuplicates = []string{"timeout-below-handler-time", "timeout-in-buffer", "batch-retried-whole", "handled-twice", "replayed", "evicted", "redelivered-all"}
 	explainsWaits      = []string{
 		"long-wait", "prefetch-hoarding", "backlog-never-drains", "head-of-line-blocking", "rebalance-pause", "timeout-below-handler-time", "timeout-in-buffer", "throttled",
 	}

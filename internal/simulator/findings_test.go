@@ -48,7 +48,7 @@ func TestFindingsNameTheCauseAndOfferWhatWorks(t *testing.T) {
 		"prefetch-beside-idle": {id: "prefetch-hoarding", says: []string{"18 min", "idle", "prefetch_count"}, fix: []string{"groups.g.prefetch=1"}},
 		"rate-without-count":   {id: "rate-without-count", says: []string{"one message", "no count"}, fix: []string{"producers.1.count=1200"}},
 		"dead-letter-cycle":    {id: "dead-letter-cycle", says: []string{"cycle", "no rejection"}, never: "Bind"},
-		"pause-for-sessions":   {id: "rebalance-pause", says: []string{"session.timeout.ms"}, never: "slowest"},
+		"pause-for-sessions":   {id: "rebalance-pause", says: []string{"session.timeout.ms"}, never: "slowest", fix: []string{"groups.g.static_membership=true"}},
 		"interest-retention":   {id: "missed-before-join", says: []string{"Retention: interest"}, fix: []string{`topics.t.native.Retention="limits"`}},
 		"sns-filter-scope":     {id: "unrouted", says: []string{"FilterPolicyScope"}, fix: []string{`groups.g.native.FilterPolicyScope="MessageBody"`}, achieved: "3 to 0"},
 		"stall-past-lease": {

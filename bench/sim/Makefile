@@ -1,4 +1,4 @@
-# Measures the simulator beside SimPy. Needs Python with venv.
+# Measures the simulator beside SimPy and the release. Needs Python with venv. FLAGS=-only=queue picks one part.
 
 SIMPY_VERSION := 4.1.2
 CACHE := $(abspath ../../.cache)
@@ -8,7 +8,7 @@ VENV  := $(CACHE)/simpy-$(SIMPY_VERSION)
 
 run: $(VENV)/installed
 	go build -o $(CACHE)/bench-sim/brokerlab ../../cmd/brokerlab
-	go run . -brokerlab $(CACHE)/bench-sim/brokerlab -python $(VENV)/bin/python $(FLAGS)
+	go run . -brokerlab $(CACHE)/bench-sim/brokerlab -released "$$(../released)/brokerlab" -python $(VENV)/bin/python $(FLAGS)
 
 $(VENV)/installed:
 	python3 -m venv $(VENV)

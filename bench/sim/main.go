@@ -1,8 +1,8 @@
 //go:build unix
 
-// Command sim measures `brokerlab run` beside SimPy. The two sides of a ratio
-// take turns, because a machine's speed drifts, and each figure is a median.
-// brokerlab is charged for its whole process, and SimPy for its run alone.
+// Command sim measures `brokerlab run` beside SimPy and beside the release. The sides of a
+// ratio take turns and each gives its best run, because a machine's speed drifts.
+// brokerlab is charged the CPU time of its whole process, and SimPy that of its run alone.
 package main
 
 import (
@@ -10,9 +10,9 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/bench/internal/meter"
@@ -21,46 +21,81 @@ import (
 )
 
 var (
-	program = flag.String("brokerlab", "brokerlab", "the program to measure")
-	python  = flag.String("python", "python3", "a Python that has SimPy")
-	runs    = flag.Int("runs", 3, "how many pairs of runs make a ratio; three times as many for SimPy's")
+	program  = flag.String("brokerlab", "brokerlab", "the program to measure")
+	released = flag.String("released", "brokerlab", "the release's program")
+	python   = flag.String("python", "python3", "a Python that has SimPy")
+	runs     = flag.Int("runs", 15, "how many runs a headline figure is the best of")
+	only     = flag.String("only", "", "measure only the part with this name")
 )
 
 func main() {
 	flag.Parse()
-	var ours, theirs, ratios []float64
-	for range max(*runs*3, 1) {
-		a, b := simulate().rate(), simPy()
-		ours, theirs, ratios = append(ours, a), append(theirs, b), append(ratios, a/b)
+	for _, part := range []struct {
+		name    string
+		measure func()
+	}{{"queue", oneQueue}, {"start", startUp}, {"cluster", threeNodes}, {"brokers", eachBroker}, {"outage", outage}, {"day", wholeDay}} {
+		if *only == "" || *only == part.name {
+			part.measure()
+		}
 	}
-	fmt.Printf("One queue at 80%% load, in millions of messages for each second of CPU\n  brokerlab %.2f\n  SimPy     %.3f\n  %.1f times SimPy, from %.1f to %.1f\n",
-		median(ours)/1e6, median(theirs)/1e6, median(ratios), slices.Min(ratios), slices.Max(ratios))
+}
 
-	fmt.Println("Cost of a delivery against that, with 1 worker and with 1,000 workers and partitions")
+func oneQueue() {
+	best := bestOf(*runs, ours("queue.yaml"), simulate(*released, "queue.yaml"), simPy)
+	fmt.Printf("One queue at 80%% load, in millions of messages for each second of CPU\n  brokerlab   %.2f\n  the release %.2f\n  SimPy       %.3f\n",
+		best[0].rate()/1e6, best[1].rate()/1e6, best[2].rate()/1e6)
+	fmt.Printf("  %.1f times SimPy, and %.2f times the release\n", best[0].rate()/best[2].rate(), best[0].rate()/best[1].rate())
+}
+
+func startUp() {
+	const one = "producers.1.count=1"
+	best := bestOf(5**runs, ours("queue.yaml", one), simulate(*released, "queue.yaml", one))
+	fmt.Printf("A run of one message: %v of CPU, which is %.2f of the release's %v\n",
+		best[0].CPU.Round(100*time.Microsecond), best[1].rate()/best[0].rate(), best[1].CPU.Round(100*time.Microsecond))
+}
+
+func threeNodes() {
+	fmt.Println("The queue on three nodes with three replicas, against one node")
+	for _, id := range []string{"rabbitmq-quorum", "kafka", "jetstream"} {
+		best := bestOf(*runs/3, ours("queue.yaml", "broker="+id), ours("queue.yaml", "broker="+id, "cluster={nodes: 3, latency: 1ms}", "topics.1.replicas=3"))
+		fmt.Printf("  %-16s %5.2f\n", id, best[0].rate()/best[1].rate())
+	}
+}
+
+func eachBroker() {
+	fmt.Println("Cost of a delivery against the queue's, with 1 worker and with 1,000 workers and partitions")
 	brokers, err := brokerlab.Brokers()
 	check(err)
 	for _, id := range simulator.BrokerIDs(brokers) {
-		fmt.Printf("  %-16s", id)
-		for _, workers := range []int{1, 1000} {
-			ratio, _ := againstBase(widen(id, workers)...)
-			fmt.Printf(" %5.2f", ratio)
-		}
-		fmt.Println()
+		best := bestOf(*runs/5, ours("queue.yaml"), ours("queue.yaml", widen(id, 1)...), ours("queue.yaml", widen(id, 1000)...))
+		fmt.Printf("  %-16s %5.2f %5.2f\n", id, best[0].rate()/best[1].rate(), best[0].rate()/best[2].rate())
 	}
-
-	ratio, cost := againstBase("producers.1.count=10000000")
-	fmt.Printf("10 million messages: %v, each at %.2f times the cost of one in 2 million\n", cost, ratio)
 }
 
-// againstBase returns the cost of a delivery under some changes, as a multiple of that without them.
-func againstBase(changes ...string) (float64, meter.Cost) {
-	var ratios []float64
-	var costs []meter.Cost
-	for range max(*runs, 1) {
-		base, changed := simulate(), simulate(changes...)
-		ratios, costs = append(ratios, base.rate()/changed.rate()), append(costs, changed.Cost)
+func outage() {
+	fmt.Println("An hour's outage at 2,000 messages a second")
+	for _, id := range []string{"kafka", "jetstream", "rabbitmq", "sqs"} {
+		r := ours("outage.yaml", "broker="+id)()
+		fmt.Printf("  %-16s %v  drained: %v\n", id, r.Cost, r.drained)
 	}
-	return median(ratios), meter.Median(costs)
+}
+
+func wholeDay() {
+	day, short := ours("day.yaml")(), bestOf(*runs/3, ours("day.yaml", "producers.1.count=2000000"))[0]
+	fmt.Printf("A day at 2,000 messages a second: %v, each at %.2f times the cost of one in 2 million\n", day.Cost, short.rate()/day.rate())
+}
+
+// bestOf runs the sides in turn, and returns the fastest run of each.
+func bestOf(rounds int, sides ...func() run) []run {
+	best := make([]run, len(sides))
+	for round := range max(rounds, 1) {
+		for i, side := range sides {
+			if r := side(); round == 0 || r.rate() > best[i].rate() {
+				best[i] = r
+			}
+		}
+	}
+	return best
 }
 
 // widen keeps each worker at 80% load, on a broker set up to use them all.
@@ -84,34 +119,34 @@ func widen(id string, workers int) []string {
 type run struct {
 	meter.Cost
 	deliveries int
+	drained    bool
 }
 
 func (r run) rate() float64 { return float64(r.deliveries) / r.CPU.Seconds() }
 
-func simulate(changes ...string) run {
-	command := []string{*program, "run", "queue.yaml", "--json"}
+func ours(file string, changes ...string) func() run { return simulate(*program, file, changes...) }
+
+func simulate(program, file string, changes ...string) func() run {
+	command := []string{program, "run", file, "--json"}
 	for _, change := range changes {
 		command = append(command, "--set", change)
 	}
-	cost, output, err := meter.Run(command...)
-	check(err)
-	var r result.Result
-	check(json.Unmarshal(output, &r))
-	return run{cost, r.Groups[0].Deliveries}
+	return func() run {
+		cost, output, err := meter.Run(command...)
+		check(err)
+		var r result.Result
+		check(json.Unmarshal(output, &r))
+		return run{cost, r.Groups[0].Deliveries, r.Drained}
+	}
 }
 
-// simPy returns messages for each second of CPU.
-func simPy() float64 {
+func simPy() run {
 	const messages = 200_000
 	_, output, err := meter.Run(*python, "baseline.py", strconv.Itoa(messages))
 	check(err)
 	seconds, err := strconv.ParseFloat(strings.TrimSpace(string(output)), 64)
 	check(err)
-	return messages / seconds
-}
-
-func median(values []float64) float64 {
-	return slices.Sorted(slices.Values(values))[len(values)/2]
+	return run{Cost: meter.Cost{CPU: time.Duration(seconds * float64(time.Second))}, deliveries: messages}
 }
 
 func check(err error) {

@@ -139,3 +139,5 @@ require (
 )
 
 replace github.com/brokerlab-dev/brokerlab => ../
+
+tool github.com/nats-io/nats-server/v2

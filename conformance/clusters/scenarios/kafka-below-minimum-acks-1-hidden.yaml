@@ -1,0 +1,12 @@
+title: Below min.insync.replicas, acks=1 confirms records that no consumer sees
+broker: kafka
+cluster: {nodes: 3}
+until: 24s
+topics: [{name: orders, replicas: 3, min_in_sync: 2}]
+producers:
+  - {count: 10, confirm: leader, idempotent: false}
+  - {count: 10, start: 16s, confirm: leader, idempotent: false}
+groups:
+  - {name: billing}
+events:
+  - {at: 3s, for: 24s, kill_node: [2, 3]}

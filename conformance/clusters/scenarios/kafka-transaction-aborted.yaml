@@ -1,0 +1,11 @@
+title: Only read_uncommitted reads an aborted transaction
+broker: kafka
+cluster: {nodes: 3}
+topics: [{name: orders, replicas: 3, min_in_sync: 2}]
+producers:
+  - {count: 10}
+  - {name: ledger, count: 10, start: 2s, transaction: {commit_after: 4s, abort: [1]}}
+  - {count: 10, start: 4s}
+groups:
+  - {name: committed, isolation: read_committed}
+  - {name: uncommitted, isolation: read_uncommitted}

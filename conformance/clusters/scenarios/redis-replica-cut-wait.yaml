@@ -1,0 +1,13 @@
+title: With WAIT, the writes that the replica missed are reported as failed
+broker: redis-streams
+cluster: {nodes: 2}
+topics: [{name: orders, replicas: 2, native: {down-after-milliseconds: 4000}}]
+producers:
+  - {count: 10, confirm: all, request_timeout: 1s, resend: false}
+  - {count: 10, start: 2.5s, confirm: all, request_timeout: 1s, resend: false}
+  - {count: 10, start: 15s, confirm: all, request_timeout: 1s, resend: false}
+groups:
+  - {name: billing}
+events:
+  - {at: 2s, for: 3500ms, isolate_node: 2}
+  - {at: 5s, kill_node: 1}

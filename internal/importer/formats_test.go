@@ -30,7 +30,7 @@ func TestRabbitMQ(t *testing.T) {
 	im.routes("{topic: orders, subject: refund}", "leftovers")
 	im.routes("{topic: documents, headers: {format: pdf, pages: 2}}", "printer")
 	im.routes("{topic: documents, headers: {format: pdf}}")
-	im.notes("1:only the vhost shop", "7:shovel to-warehouse", "31:x-max-length-bytes")
+	im.notes("1:only the vhost shop", "7:shovel to-warehouse", "15:outranked applies to no queue", "31:x-max-length-bytes")
 	if strings.Contains(im.Scenario, "{topic: europe, count") {
 		t.Error("a producer publishes to an internal exchange")
 	}
@@ -107,8 +107,9 @@ func TestExpressionsThatNeverEnd(t *testing.T) {
 Conditions: {A: !Condition B, B: !Not [!Condition A]}
 Mappings: {M: {k: {v: !FindInMap [M, k, v], doc: {a: !FindInMap [M, k, doc]}}}}
 Resources:
-  Q: {Type: AWS::SQS::Queue, Condition: A, Properties: {VisibilityTimeout: !FindInMap [M, k, v]}}
+  Q: {Type: AWS::SQS::Queue, Properties: {VisibilityTimeout: !FindInMap [M, k, v]}}
   S: {Type: AWS::SNS::Subscription, Properties: {TopicArn: t, Protocol: sqs, Endpoint: !Ref Q, FilterPolicy: !FindInMap [M, k, doc]}}
+  B: {Type: AWS::S3::Bucket, Condition: A}
 `)
 	im.notes("2:the condition A", "5:VisibilityTimeout", "6:FilterPolicy")
 }

@@ -3,53 +3,46 @@ package importer
 import (
 	"fmt"
 
+	"github.com/brokerlab-dev/brokerlab/internal/importer/source"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// Options tunes an import.
-type Options struct {
-	// VHost picks a RabbitMQ virtual host. Without it, the one with the most queues is read.
-	VHost string
-}
-
-// Imported is a topology file as a scenario.
+// Imported is some topology files as a scenario.
 type Imported struct {
-	// Format is rabbitmq, cloudformation, terraform or nats.
+	// Format is rabbitmq, cloudformation, terraform, nats, kubernetes, spring, serverless or mixed.
 	Format string `json:"format"`
 	// Scenario is YAML, with an assumed workload.
 	Scenario string `json:"scenario"`
-	// Notes are warnings about what could not be resolved or modelled.
+	// Notes are warnings about what could not be resolved or modelled, and errors about the files that could not be read.
 	Notes diag.List `json:"notes"`
 	// VHost is the virtual host that was read, and VHosts all those with queues.
 	VHost  string   `json:"vhost,omitempty"`
 	VHosts []string `json:"vhosts,omitempty"`
 }
 
-// Import reads a topology file and prints it as a scenario that runs. The error is a diag.List.
+// Import reads one topology file and prints it as a scenario that runs. The error is a diag.List.
 func Import(brokers *catalog.Catalog, name string, src []byte, o Options) (*Imported, error) {
-	t, err := Read(brokers, name, src, o.VHost)
-	if err != nil {
-		return nil, err
+	return ImportFiles(brokers, source.Single(name, src), o)
+}
+
+// ImportFiles joins the files into one scenario. The error is a diag.List.
+func ImportFiles(brokers *catalog.Catalog, files *source.Set, o Options) (*Imported, error) {
+	r := Read(brokers, files, o)
+	if r.Scenario == nil {
+		return nil, r.Err(files)
 	}
-	s, err := t.Scenario()
-	if err != nil {
-		return nil, err
-	}
-	if _, err := plan.New(brokers, s); err != nil {
-		return nil, err
-	}
-	text, err := t.YAML()
+	r.Notes = append(r.Broken, r.Notes...)
+	text, err := r.YAML()
 	if err != nil {
 		return nil, err
 	}
 	if len(text) > yamlfile.MaxBytes {
 		return nil, diag.List{{
-			Pos:  diag.Pos{File: name},
+			Pos:  diag.Pos{File: r.Sources[0]},
 			What: fmt.Sprintf("the scenario would be larger than the limit of %d MiB", yamlfile.MaxBytes>>20), Remedy: "import a part of the topology",
 		}}
 	}
-	return &Imported{Format: t.Format, Scenario: string(text), Notes: append(diag.List{}, t.Notes...), VHost: t.VHost, VHosts: t.VHosts}, nil
+	return &Imported{Format: r.Format, Scenario: string(text), Notes: append(diag.List{}, r.Notes...), VHost: r.VHost, VHosts: r.VHosts}, nil
 }

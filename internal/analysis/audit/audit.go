@@ -28,6 +28,8 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 	// Notes are those of the import.
 	Notes diag.List `json:"notes"`
+	// Broken tells of the files that could not be read, and that the audit is without.
+	Broken diag.List `json:"broken"`
 }
 
 // Serious says whether any finding is.
@@ -161,21 +163,15 @@ func (a *Audit) Examine(i int) error {
 	return nil
 }
 
-// Report gathers what was found.
-func (a *Audit) Report() *Report {
-	r := &Report{Format: "scenario", Groups: []Group{}, Findings: []Finding{}, Notes: diag.List{}}
-	for _, g := range a.subjects {
-		r.Groups, r.Findings = append(r.Groups, g.report), append(r.Findings, g.findings...)
+func (r *Report) addFlaws(flaws []*topology.Flaw) {
+	for _, f := range flaws {
+		r.Findings = append(r.Findings, Finding{Pos: f.Pos, ID: f.ID, Group: f.Group, Severity: f.Severity, Text: f.Text, Fix: f.Fix, Guide: f.Guide})
 	}
-	if t := a.topology; t != nil {
-		r.Format, r.Notes = t.Format, append(r.Notes, t.Notes...)
-		for _, f := range t.Flaws {
-			r.Findings = append(r.Findings, Finding{Pos: f.Pos, ID: f.ID, Group: f.Group, Severity: f.Severity, Text: f.Text, Fix: f.Fix, Guide: f.Guide})
-		}
-	}
+}
+
+func (r *Report) sort() {
 	order := []string{serious, warning, note}
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Or(slices.Index(order, a.Severity)-slices.Index(order, b.Severity), a.Line-b.Line)
+		return cmp.Or(slices.Index(order, a.Severity)-slices.Index(order, b.Severity), cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
-	return r
 }

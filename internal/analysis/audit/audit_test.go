@@ -110,7 +110,7 @@ func TestEachFaultIsFoundAtItsLine(t *testing.T) {
 		{template, "Concurrency: 5", "Concurrency: 50", "reserved-below-pollers", "warning", 22, "ScalingConfig.MaximumConcurrency of Charge.Events.Paid to 5."},
 		{template, "Executions: 5", "Executions: 0", "never-runs", "warning", 15, "ReservedConcurrentExecutions of Charge"},
 		{template, "1209600", "3600", "dead-letter-retention", "warning", 5, "Raise MessageRetentionPeriod of OrdersDLQ"},
-		{template, "MessageRetentionPeriod: 1209600", "FifoQueue: true", "dead-letter-type", "warning", 11, "both FIFO"},
+		{template, "MessageRetentionPeriod: 1209600", "FifoQueue: true", "dead-letter-type", "serious", 11, "both FIFO"},
 		{subscription, "DeadLetterQueue:", "Tags:", "no-dead-letter-queue", "serious", 3, "Set DeadLetterQueue.TargetArn of Mail to"},
 		{definitions, `"x-dead-letter-exchange"`, `"x-other"`, "no-dead-letter-queue", "serious", 3, "Set x-dead-letter-exchange of queue billing to"},
 		{definitions, `"routing_key": "billing"`, `"routing_key": "bill"`, "dead-letter-unrouted", "serious", 4, `to the exchange failed with the routing key "billing"`},

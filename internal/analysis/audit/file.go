@@ -1,8 +1,11 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
 	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/source"
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
@@ -17,18 +20,61 @@ type Options struct {
 	VHost string
 	// Progress is as in simulator.Options, for the whole audit.
 	Progress func(done float64) bool
+	// Profile and Stage are as in importer.Options.
+	Profile, Stage string
 }
 
-// File puts each group of a topology file or a scenario through a poison
-// message, a slow handler, a crash and an outage. The error is a diag.List.
+// File audits one topology file or scenario. The error is a diag.List.
 func File(brokers *catalog.Catalog, name string, src []byte, o Options) (*Report, error) {
-	s, t, err := load(brokers, name, src, o.VHost)
-	if err != nil {
-		return nil, err
+	return Files(brokers, source.Single(name, src), o)
+}
+
+// Files joins the topology files, and puts each of their groups and of the scenarios' through the
+// usual faults. A broken file is listed in the report, and is an error only if it is the only file.
+// The error is a diag.List.
+func Files(brokers *catalog.Catalog, files *source.Set, o Options) (*Report, error) {
+	reading := importer.Read(brokers, files, importer.Options{VHost: o.VHost, Profile: o.Profile, Stage: o.Stage})
+	r := &Report{Format: reading.Format, Groups: []Group{}, Findings: []Finding{}, Notes: append(diag.List{}, reading.Notes...), Broken: append(diag.List{}, reading.Broken...)}
+	if reading.Scenario != nil {
+		if err := r.examine(brokers, reading.Scenario, reading.Topology, o); err != nil {
+			return nil, err
+		}
 	}
-	if len(s.Groups) == 0 {
-		return nil, diag.List{{Pos: s.Pos("groups"), What: "the scenario has no group to audit", Remedy: "add one under groups"}}
+	r.addFlaws(reading.Flaws)
+	for _, f := range reading.Scenarios {
+		r.Broken = append(r.Broken, diag.From(r.examineScenario(brokers, f, files.Raw(f), o))...)
 	}
+	switch {
+	case files.IsLone() && len(r.Broken) > 0:
+		return nil, r.Broken
+	case files.IsLone() && len(r.Groups)+len(r.Findings) == 0:
+		return nil, reading.Err(files)
+	}
+	r.sort()
+	return r, nil
+}
+
+func (r *Report) examineScenario(brokers *catalog.Catalog, f *source.File, src []byte, o Options) error {
+	s, err := scenario.Parse(f.Name, src)
+	switch {
+	case err != nil:
+		return err
+	case !f.Named && len(s.Expect) > 0:
+		// Such a scenario often shows a fault on purpose.
+		r.Notes = append(r.Notes, diag.Problem{Pos: f.Start(), What: "this scenario is a test, so it is not audited", Remedy: "run it with brokerlab test, or name it", Warning: true})
+		return nil
+	case len(s.Groups) == 0:
+		return diag.List{{Pos: s.Pos("groups"), What: "the scenario has no group to audit", Remedy: "add one under groups"}}
+	case slices.Contains([]string{"", "scenario"}, r.Format):
+		r.Format = "scenario"
+	default:
+		r.Format = topology.Mixed
+	}
+	return r.examine(brokers, s, nil, o)
+}
+
+// examine adds the trials and findings of one scenario. t is the topology that it came from, or nil.
+func (r *Report) examine(brokers *catalog.Catalog, s *scenario.Scenario, t *topology.Topology, o Options) error {
 	a, err := New(brokers, s, t, func(s *scenario.Scenario, maxEvents int, observe func(*result.Event)) (*result.Result, error) {
 		return simulator.Run(brokers, s, simulator.Options{Observe: observe, MaxEvents: maxEvents})
 	})
@@ -36,21 +82,10 @@ func File(brokers *catalog.Catalog, name string, src []byte, o Options) (*Report
 		err = batch.Options{Progress: o.Progress}.Each(len(s.Groups), func(i int, _ simulator.Options) error { return a.Examine(i) })
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return a.Report(), nil
-}
-
-// load returns the scenario to audit, and the topology that it came from if it was imported.
-func load(brokers *catalog.Catalog, name string, src []byte, vhost string) (*scenario.Scenario, *topology.Topology, error) {
-	if importer.IsScenario(src) && vhost == "" {
-		s, err := scenario.Parse(name, src)
-		return s, nil, err
+	for _, g := range a.subjects {
+		r.Groups, r.Findings = append(r.Groups, g.report), append(r.Findings, g.findings...)
 	}
-	t, err := importer.Read(brokers, name, src, vhost)
-	if err != nil {
-		return nil, nil, err
-	}
-	s, err := t.Scenario()
-	return s, t, err
+	return nil
 }

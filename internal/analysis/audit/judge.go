@@ -195,7 +195,7 @@ func (g *subject) judgeLosses(t trial) {
 // judgeSettings reports what the trials' small workload cannot show.
 func (g *subject) judgeSettings() {
 	if g.isPolledFunction() && g.Set.Given(settings.ReservedConcurrency) && g.Function.Reserved < g.Workers {
-		g.add(throttled, trial{}, "Under a backlog the pollers receive more than a reserved concurrency of %d lets run, and each throttled receive uses up a try.",
+		g.add(topology.Throttled, trial{}, "Under a backlog the pollers receive more than a reserved concurrency of %d lets run, and each throttled receive uses up a try.",
 			g.Function.Reserved).change(settings.Workers, max(g.Function.Reserved, 2))
 	}
 	if !slices.ContainsFunc(g.findings, func(f Finding) bool { return f.ID == functionOutlasts.ID }) {

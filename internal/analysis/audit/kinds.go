@@ -8,7 +8,6 @@ var (
 	noLimit          = findings.DeclareAudit("no-delivery-limit", serious, "retries", "retry-loops", "A message that always fails is delivered without end")
 	functionOutlasts = findings.DeclareAudit("function-timeout-at-visibility", serious, "retries", "timeouts-and-renewal", "A function may run for as long as its queue's visibility timeout, or longer")
 	endlessRetry     = findings.DeclareAudit("endless-retry-cycle", warning, "retries", "retry-loops", "Dead letters come back to their queue without end")
-	throttled        = findings.DeclareAudit("reserved-below-pollers", warning, "dead-letters", "healthy-messages-in-the-dead-letter-queue", "Lambda's pollers can receive more than the function's reserved concurrency lets run")
 	neverRuns        = findings.DeclareAudit("never-runs", warning, "durability-and-replay", "orphaned-groups", "A group has no worker, or its function is always throttled")
 )
 

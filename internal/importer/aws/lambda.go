@@ -1,7 +1,7 @@
 package aws
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 	"time"
 
@@ -9,50 +9,103 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 )
 
-// function is a Lambda function. Its resource is nil if it is defined elsewhere.
+// function is a Lambda function under one qualifier: none, an alias or a version. Each has its own
+// settings for asynchronous invocation. The resource is nil if the function is defined elsewhere.
 type function struct {
 	*cloud.Resource
 	name string
 	at   topology.Place
-	// invokeConfig holds its settings for asynchronous invocation, if it has any.
+	// deadLetter is the function's own dead-letter queue or topic.
+	deadLetter   topology.Field
 	invokeConfig *cloud.Resource
-	// deadLetter is its own dead-letter queue or topic.
-	deadLetter topology.Field
-	group      *topology.Group
+	group        *topology.Group
+
+	// unqualified is the function itself, which alone has the other fields below.
+	unqualified *function
+	qualified   map[string]*function
+	// polled are the queues that it reads, which share its reserved concurrency.
+	polled []*sqsQueue
+	// configured says that some qualifier has settings for asynchronous invocation.
+	configured bool
+}
+
+func newFunction(r *cloud.Resource, name string, at topology.Place) *function {
+	fn := &function{Resource: r, name: name, at: at, qualified: map[string]*function{}}
+	fn.unqualified = fn
+	return fn
+}
+
+// as returns the function under a qualifier.
+func (fn *function) as(qualifier string) *function {
+	base := fn.unqualified
+	if qualifier == "" || qualifier == "$LATEST" || base.Resource != nil && qualifier == topology.Placeholder(base.ID) {
+		return base
+	}
+	if base.qualified[qualifier] == nil {
+		base.qualified[qualifier] = &function{Resource: base.Resource, name: base.name, at: base.at, deadLetter: base.deadLetter, unqualified: base}
+	}
+	return base.qualified[qualifier]
 }
 
 func (a *account) declareFunction(r *cloud.Resource, deadLetterKey string) *function {
-	fn := &function{Resource: r, name: r.Label, at: r.At, deadLetter: r.Get(deadLetterKey, "TargetArn")}
-	a.functions.Add(fn, r.ID, r.Get("FunctionName").Text())
+	fn := newFunction(r, r.Label, r.At)
+	fn.deadLetter = r.Get(deadLetterKey, "TargetArn")
+	a.functions.Declare(fn, r, r.Get("FunctionName").Text())
+	a.declared = append(a.declared, fn)
 	return fn
 }
 
 // declareAlias lets references to an alias or a version lead to its function.
 func (a *account) declareAlias(r *cloud.Resource) {
-	if fn := a.findFunction(r.Get("FunctionName").Text()); fn != nil {
-		a.functions.Add(fn, r.ID)
+	if fn := a.findFunction(r.Get("FunctionName")); fn != nil {
+		a.functions.Declare(fn.as(cmp.Or(r.Get("Name").Text(), r.Self().Text())), r)
 	}
 }
 
-// findFunction forgives an alias or a version at the end.
-func (a *account) findFunction(reference string) *function {
-	if fn := a.functions.Find(reference); fn != nil {
-		return fn
+func (a *account) readInvokeConfig(r *cloud.Resource) {
+	fn, qualifier := a.findFunction(r.Get("FunctionName")), r.Get("Qualifier")
+	if fn == nil {
+		a.Note(r.At, "the function of "+r.At.Of+" is unknown or defined elsewhere", "the scenario runs without it")
+		for _, other := range a.declared {
+			other.configured = other.configured || other.Scope == r.Scope && r.Get("FunctionName").Unknown
+		}
+		return
 	}
-	return a.functions.Find(reference[:max(strings.LastIndexByte(reference, ':'), 0)])
+	if version := a.functions.Find(qualifier); version != nil && version.unqualified == fn.unqualified {
+		fn = version
+	} else if qualifier.Unknown {
+		a.Known(qualifier)
+		fn.unqualified.configured = true
+	} else if qualifier.Given {
+		fn = fn.as(qualifier.Text())
+	}
+	fn.invokeConfig = r
+}
+
+// findFunction also reads an alias or a version at the end of an ARN.
+func (a *account) findFunction(f topology.Field) *function {
+	reference := f.Text()
+	if at := strings.LastIndexByte(reference, ':'); at > 0 && !strings.HasSuffix(reference[:at], ":function") {
+		short := f
+		short.Value = topology.Text(reference[:at])
+		if fn := a.functions.Find(short); fn != nil {
+			return fn.as(reference[at+1:])
+		}
+	}
+	return a.functions.Find(f)
 }
 
 func (a *account) function(f topology.Field) *function {
-	if fn := a.findFunction(f.Text()); fn != nil {
+	if fn := a.findFunction(f); fn != nil {
 		return fn
 	}
 	_, name, found := strings.Cut(f.Text(), ":function:")
 	if name, _, _ = strings.Cut(name, ":"); !found || strings.Contains(name, "$") {
 		name = cloud.LastPart(f.Text())
 	}
-	fn := &function{name: name, at: f.Place}
-	a.functions.Add(fn, "", f.Text())
-	a.Note(f.Place, "the function "+name+" is defined elsewhere, so its timeout and limits are not known", "set them in the scenario")
+	fn := newFunction(nil, name, f.Place)
+	a.functions.Add(fn, f.Scope, f.Text())
+	a.Note(f.Place, "the function "+name+" is defined elsewhere, so its timeout and limits are unknown", "give the file that defines it too")
 	return fn
 }
 
@@ -75,40 +128,15 @@ func (a *account) runOn(g *topology.Group, fn *function) {
 	}
 }
 
-// mapping reads an event source mapping.
-func (a *account) mapping(r *cloud.Resource, source topology.Field, fn *function) {
-	switch kind := a.serviceOf(source.Text()); {
-	case kind != "sqs" && (kind != "" || r.Get("StartingPosition").Given || r.Get("Topics").IsSet() || r.Get("Queues").IsSet()) || !source.Given:
-		a.Note(r.At, fn.name+" reads a stream or a broker other than SQS, which is not modelled", "the scenario runs without it")
-		return
-	case a.IsOff(r.Get("Enabled")):
-		a.Note(r.At, "the mapping to "+fn.name+" is disabled", "the scenario runs without it")
-		return
-	}
-	q := a.queue(source)
-	if q.Lambda {
-		a.Note(r.At, q.Name+" has more than one mapping", "the scenario runs the first only")
-		return
-	}
-	a.runOn(q.Group, fn)
-	a.SetCount(&q.Part, "batch", r.Get("BatchSize"))
-	a.SetCount(&q.Part, "workers", r.Get("ScalingConfig", "MaximumConcurrency"))
-	responses := r.Get("FunctionResponseTypes").Hinted("[ReportBatchItemFailures], and have the function return the ids that failed")
-	q.Places["partial_failures"] = responses.Place
-	if a.Known(responses) && slices.Contains(topology.Texts(responses.Value), "ReportBatchItemFailures") {
-		q.Set("partial_failures", responses, "true")
-	}
-	a.NotModelled(r.Get("MaximumBatchingWindowInSeconds"), r.Get("FilterCriteria"), r.Get("ProvisionedPollerConfig"))
-	q.Places["async_dead_letter"] = fn.deadLetter.Place
-}
-
 // invoked returns the group of a function that SNS or EventBridge invokes directly.
 func (a *account) invoked(fn *function, broker string) *topology.Group {
 	if fn.group != nil {
 		return fn.group
 	}
 	g := a.AddGroup(fn.name, broker, fn.at)
-	fn.group, g.Elsewhere = g, fn.Resource == nil
+	if fn.group, g.Elsewhere = g, fn.Resource == nil; !g.Elsewhere {
+		g.Caveat = fn.Caveat
+	}
 	a.runOn(g, fn)
 	g.Put("invoke", topology.Word("async"), "")
 	deadLetter := fn.deadLetter
@@ -126,16 +154,37 @@ func (a *account) invoked(fn *function, broker string) *topology.Group {
 			g.Set("dead_letter", generated, "true") // SAM makes the queue or topic
 			return g
 		}
+	} else {
+		a.noteOtherQualifiers(fn)
 	}
 	deadLetter = deadLetter.Hinted("the ARN of an SQS queue")
 	deadLetter.Unknown = false // a reference is all that is needed here
 	switch g.Places["dead_letter"] = deadLetter.Place; {
-	case a.serviceOf(deadLetter.Text()) == "sqs":
+	case deadLetter.Given && a.serviceOf(deadLetter) == "sqs":
 		to := a.queue(deadLetter)
 		to.catches = true
-		g.DeadLetterTo(deadLetter, a.inletOf(to))
+		if g.DeadLetterTo(deadLetter, a.inletOf(to)); to.fifo {
+			a.refuse(deadLetter.Place, g.Name, "Lambda refuses the FIFO queue "+to.Name+" as the place for failed events.", "Use a standard queue.")
+		}
 	case deadLetter.Given:
 		g.Set("dead_letter", deadLetter, "true")
 	}
 	return g
+}
+
+// noteOtherQualifiers tells of settings for asynchronous invocation that do not hold for this invocation.
+func (a *account) noteOtherQualifiers(fn *function) {
+	base := fn.unqualified
+	others := []*function{base}
+	for _, qualifier := range topology.SortedKeys(base.qualified) {
+		others = append(others, base.qualified[qualifier])
+	}
+	for _, other := range others {
+		if config := other.invokeConfig; config != nil {
+			a.Note(config.At, config.At.Of+" holds for one qualifier of "+fn.name+", and the function is invoked under another", "give both the same qualifier")
+		}
+	}
+	if base.configured {
+		fn.group.Caveat = "The files have settings for asynchronous invocation whose function or qualifier is unknown."
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/importer/cloud"
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
@@ -15,7 +14,9 @@ type node = yamlfile.Node
 // template evaluates CloudFormation's intrinsic functions, with each parameter at its default.
 type template struct {
 	*topology.Topology
-	parameters, conditions map[string]*node
+	conditions
+	root       *node
+	parameters map[string]*node
 	// values remembers each expression's value. One under way reads as unknown, which ends a circle.
 	values map[*node]*node
 	depth  int
@@ -24,15 +25,17 @@ type template struct {
 // maxText keeps nested joins from growing without bound.
 const maxText = 16 << 10
 
-func newTemplate(t *topology.Topology) *template {
+func newTemplate(t *topology.Topology, root *node) *template {
 	section := func(name string) map[string]*node {
 		items := map[string]*node{}
-		for key, value := range yamlfile.Pairs(yamlfile.Get(t.File.Root, name)) {
+		for key, value := range yamlfile.Pairs(yamlfile.Get(root, name)) {
 			items[key.Value] = value
 		}
 		return items
 	}
-	return &template{Topology: t, parameters: section("Parameters"), conditions: section("Conditions"), values: map[*node]*node{}}
+	return &template{Topology: t, root: root, parameters: section("Parameters"), values: map[*node]*node{}, conditions: conditions{
+		definitions: section("Conditions"), answers: map[string]answer{}, equal: map[string]string{}, unequal: map[[2]string]bool{},
+	}}
 }
 
 // intrinsic returns the function that n calls, in either spelling, and its argument.
@@ -65,9 +68,9 @@ func (tp *template) resolve(n *node) *node {
 	case name == "":
 		value = n
 	case tp.depth > yamlfile.MaxDepth:
-		value = cloud.Unknown(name)
+		value = topology.Unknown(name)
 	default:
-		tp.values[n] = cloud.Unknown(name)
+		tp.values[n] = topology.Unknown(name)
 		tp.depth++
 		value = tp.call(name, argument)
 		tp.depth--
@@ -75,9 +78,31 @@ func (tp *template) resolve(n *node) *node {
 	}
 	// A dynamic reference is looked up at deployment, and often names a secret.
 	if yamlfile.IsScalar(value) && (strings.Contains(value.Value, "{{resolve:") || len(value.Value) > maxText) {
-		return cloud.Unknown("resolved at deployment")
+		return topology.Unknown("resolved at deployment")
 	}
 	return value
+}
+
+// quietly is resolve for what does not concern messaging. It leaves a choice by a condition open,
+// so that no condition is assumed, or noted, for its sake.
+func (tp *template) quietly(n *node) *node {
+	if n == nil {
+		return nil
+	}
+	if name, _ := intrinsic(n); name != "" && usesConditions(n) {
+		return topology.Unknown(name)
+	}
+	return tp.resolve(n)
+}
+
+func usesConditions(n *node) bool {
+	name, _ := intrinsic(n)
+	return name == "If" || slices.ContainsFunc(n.Content, usesConditions)
+}
+
+// imported is the reference to another stack's export.
+func imported(name string) *node {
+	return topology.Unknown(strings.NewReplacer("${", "", "}", "", ":", "-", "/", "-").Replace(name))
 }
 
 func (tp *template) str(n *node) string { return yamlfile.String(tp.resolve(n)) }
@@ -96,7 +121,7 @@ func (tp *template) call(name string, argument *node) *node {
 	case "GetAtt":
 		return tp.attribute(tp.str(arg(0)) + "." + tp.str(arg(1)))
 	case "ImportValue":
-		return cloud.Unknown(strings.NewReplacer("${", "", "}", "", ":", "-", "/", "-").Replace(tp.str(argument)))
+		return imported(tp.str(argument))
 	case "Sub":
 		return tp.sub(tp.str(arg(0)), arg(1))
 	case "If":
@@ -107,7 +132,7 @@ func (tp *template) call(name string, argument *node) *node {
 	case "Join":
 		return tp.join(tp.resolve(arg(0)), tp.resolve(arg(1)))
 	case "Split":
-		if whole := tp.resolve(arg(1)); !cloud.IsUnknown(whole) && tp.str(arg(0)) != "" {
+		if whole := tp.resolve(arg(1)); !topology.IsUnknown(whole) && tp.str(arg(0)) != "" {
 			return split(yamlfile.String(whole), tp.str(arg(0)))
 		}
 	case "Select":
@@ -116,17 +141,15 @@ func (tp *template) call(name string, argument *node) *node {
 			return tp.resolve(list.Content[i])
 		}
 	case "FindInMap":
-		if found := yamlfile.Get(tp.File.Root, "Mappings", tp.str(arg(0)), tp.str(arg(1)), tp.str(arg(2))); found != nil {
+		if found := yamlfile.Get(tp.root, "Mappings", tp.str(arg(0)), tp.str(arg(1)), tp.str(arg(2))); found != nil {
 			return tp.resolve(found)
-		} else if fallback := yamlfile.Get(arg(3), "DefaultValue"); fallback != nil && !cloud.IsUnknown(tp.resolve(arg(1))) {
+		} else if fallback := yamlfile.Get(arg(3), "DefaultValue"); fallback != nil && !topology.IsUnknown(tp.resolve(arg(1))) {
 			return tp.resolve(fallback)
 		}
 	case "ToJsonString":
 		return tp.resolve(argument)
-	case "Condition", "Equals", "Not", "And", "Or":
-		return tp.logic(name, args)
 	}
-	return cloud.Unknown(name)
+	return topology.Unknown(name)
 }
 
 func (tp *template) ref(name string) *node {
@@ -138,9 +161,11 @@ func (tp *template) ref(name string) *node {
 	secret, _ := yamlfile.ParseBool(yamlfile.String(yamlfile.Get(parameter, "NoEcho")))
 	switch {
 	case !yamlfile.IsScalar(value) || secret || strings.HasPrefix(kind, "AWS::SSM::"):
-		return cloud.Unknown(name)
+		return topology.Unknown(name)
 	case kind == "CommaDelimitedList" || strings.HasPrefix(kind, "List<"):
 		return split(value.Value, ",")
+	case value.ShortTag() == "!!bool":
+		return yamlfile.NewString(strings.ToLower(value.Value))
 	case kind == "Number":
 		return value
 	}
@@ -153,7 +178,7 @@ func (tp *template) attribute(path string) *node {
 	if output, ok := strings.CutPrefix(name, "Outputs."); ok {
 		id += "." + output
 	}
-	return cloud.Unknown(id)
+	return topology.Unknown(id)
 }
 
 func (tp *template) sub(pattern string, variables *node) *node {
@@ -169,7 +194,7 @@ func (tp *template) sub(pattern string, variables *node) *node {
 		case yamlfile.Get(variables, name) != nil:
 			out.WriteString(tp.str(yamlfile.Get(variables, name)))
 		case strings.HasPrefix(name, "!"):
-			out.WriteString(cloud.Placeholder(name[1:]))
+			out.WriteString(topology.Placeholder(name[1:]))
 		case strings.Contains(name, "."):
 			out.WriteString(tp.attribute(name).Value)
 		default:
@@ -182,7 +207,7 @@ func (tp *template) sub(pattern string, variables *node) *node {
 
 func (tp *template) join(separator, list *node) *node {
 	if !yamlfile.IsList(list) || !yamlfile.IsScalar(separator) {
-		return cloud.Unknown("Join")
+		return topology.Unknown("Join")
 	}
 	var parts []string
 	size := 0
@@ -200,38 +225,4 @@ func split(whole, separator string) *node {
 		list.Content = append(list.Content, yamlfile.NewString(strings.TrimSpace(part)))
 	}
 	return list
-}
-
-// logic returns true, false or a placeholder.
-func (tp *template) logic(name string, args []*node) *node {
-	values := make([]string, len(args))
-	open := len(args) == 0
-	for i, n := range args {
-		if name == "Condition" {
-			n = tp.conditions[yamlfile.String(n)]
-		}
-		values[i] = tp.str(n)
-		open = open || n == nil || strings.Contains(values[i], "${")
-	}
-	switch {
-	case name == "And" && slices.Contains(values, "false"):
-		return topology.Word("false")
-	case name == "Or" && slices.Contains(values, "true"):
-		return topology.Word("true")
-	case open:
-		return cloud.Unknown(name)
-	case name == "Equals":
-		return topology.Word(strconv.FormatBool(values[0] == values[len(values)-1]))
-	}
-	return topology.Word(strconv.FormatBool((values[0] == "true") != (name == "Not")))
-}
-
-// holds evaluates a condition by its name. One that the file cannot tell is taken as true.
-func (tp *template) holds(name *node) bool {
-	value := tp.logic("Condition", yamlfile.Items(name))
-	if cloud.IsUnknown(value) {
-		at := tp.Place(tp.conditions[yamlfile.String(name)], "")
-		tp.Note(at, "the condition "+yamlfile.String(name)+" depends on a value that the file does not tell, and is taken as true", "give its parameters defaults")
-	}
-	return value.Value != "false"
 }

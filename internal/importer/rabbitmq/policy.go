@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
@@ -16,6 +17,7 @@ type policy struct {
 	applyTo    string
 	priority   int64
 	definition *node
+	used       bool
 }
 
 const mirroring = "ha-mode ha-params ha-sync-mode ha-promote-on-shutdown ha-promote-on-failure queue-master-locator "
@@ -30,10 +32,14 @@ var unsupported = map[string][]string{
 		"max-in-memory-bytes max-priority overflow queue-mode delivery-limit dead-letter-strategy target-group-size"),
 }
 
-func (d *definitions) readPolicies() {
+func (d *vhost) readPolicies() {
 	for _, n := range d.list("policies") {
 		_, at := d.declaration("policy", n)
 		d.policies = d.addPolicy(d.policies, n, at)
+	}
+	for _, n := range d.list(OperatorPolicies) {
+		_, at := d.declaration("operator policy", n)
+		d.operatorPolicies = d.addPolicy(d.operatorPolicies, n, at)
 	}
 	for _, n := range d.list("parameters") {
 		switch component := yamlfile.String(yamlfile.Get(n, "component")); component {
@@ -51,12 +57,14 @@ func (d *definitions) readPolicies() {
 	}
 }
 
-func (d *definitions) addPolicy(list []*policy, n *node, at topology.Place) []*policy {
+func (d *vhost) addPolicy(list []*policy, n *node, at topology.Place) []*policy {
 	p := &policy{at: at, definition: yamlfile.Get(n, "definition")}
 	p.priority, _ = d.Number(d.Field(at, n, "priority"))
-	p.applyTo = cmp.Or(d.Choice(d.Field(at, n, "apply-to"), "all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"), "all")
+	p.applyTo = cmp.Or(d.Choice(d.field(at, n, "apply-to"), "all", "exchanges", "queues", "classic_queues", "quorum_queues", "streams"), "all")
+	d.checkMirroring(p)
 	pattern := d.Field(at, n, "pattern")
-	if p.matches = compilePattern(pattern.Text()); p.matches == nil {
+	if p.matches = compilePattern(pattern.Text()); p.matches == nil || pattern.Unknown {
+		d.policyUnread = true
 		d.Note(pattern.Place, "the pattern of "+at.Of+" cannot be read, so the policy is left out", "set what it defines in the scenario")
 		return list
 	}
@@ -64,7 +72,7 @@ func (d *definitions) addPolicy(list []*policy, n *node, at topology.Place) []*p
 }
 
 // policyFor returns the one policy that holds for an exchange or a queue of some type.
-func (d *definitions) policyFor(list []*policy, name, kind string) *policy {
+func (d *vhost) policyFor(list []*policy, name, kind string) *policy {
 	var found *policy
 	for _, p := range list {
 		switch {
@@ -76,7 +84,7 @@ func (d *definitions) policyFor(list []*policy, name, kind string) *policy {
 		default:
 			i := slices.IndexFunc(unsupported[kind], func(key string) bool { return yamlfile.Get(p.definition, key) != nil })
 			if i < 0 {
-				found = p
+				found, p.used = p, true
 			} else {
 				d.Note(p.at, p.at.Of+" holds "+unsupported[kind][i]+", so RabbitMQ applies none of it to "+kind+" queues", "write a policy for each type of queue")
 			}
@@ -89,7 +97,7 @@ func (p *policy) appliesTo(kind string) bool {
 	return p.applyTo == "all" || strings.HasPrefix(p.applyTo, kind) || p.applyTo == "queues" && kind != "exchanges"
 }
 
-func (d *definitions) fromPolicy(p *policy, key string) topology.Field {
+func (d *vhost) fromPolicy(p *policy, key string) topology.Field {
 	if p == nil {
 		return topology.Field{}
 	}
@@ -97,18 +105,38 @@ func (d *definitions) fromPolicy(p *policy, key string) topology.Field {
 }
 
 // argumentFirst looks up a setting for which a queue's argument overrides its policy.
-func (d *definitions) argumentFirst(q *queue, key string) topology.Field {
-	f := d.Field(q.At, q.arguments, "x-"+key)
+func (d *vhost) argumentFirst(q *queue, key string) topology.Field {
+	f, ruled := d.Field(q.At, q.arguments, "x-"+key), d.fromPolicy(q.policy, key)
 	if !f.Given && q.policy != nil {
 		// Arguments cannot change once a queue exists, so the policy is also where a missing one belongs.
-		return d.fromPolicy(q.policy, key)
+		return ruled
 	}
 	return f
 }
 
+// policyFirst looks up a setting for which a queue's policies override its argument.
+func (d *vhost) policyFirst(q *queue, key string) topology.Field {
+	f := d.argumentFirst(q, key)
+	if ruled := d.fromPolicy(q.operatorPolicy, key).Or(d.fromPolicy(q.policy, key)); ruled.Given {
+		return ruled
+	}
+	return f
+}
+
+// listUnreadPolicies lists what the policies define and no queue or exchange has used.
+func (d *vhost) listUnreadPolicies() {
+	for _, p := range slices.Concat(d.policies, d.operatorPolicies) {
+		if p.used {
+			d.ListUnread(p.at, p.definition, "ha-* queue-version queue-*")
+		} else if !slices.ContainsFunc(d.Notes, func(n diag.Problem) bool { return n.Pos == p.at.Pos }) {
+			d.Note(p.at, p.at.Of+" applies to no queue or exchange of these files", "check its pattern and its priority")
+		}
+	}
+}
+
 // lowest looks up a limit, for which the lowest of argument, policy and operator
 // policy holds. A negative one is no limit.
-func (d *definitions) lowest(q *queue, key string) topology.Field {
+func (d *vhost) lowest(q *queue, key string) topology.Field {
 	found := d.argumentFirst(q, key)
 	for _, f := range []topology.Field{d.fromPolicy(q.policy, key), d.fromPolicy(q.operatorPolicy, key)} {
 		if n, ok := d.Number(f); ok {

@@ -16,7 +16,7 @@ var queueBrokers = map[string]string{"classic": "rabbitmq", "quorum": "rabbitmq-
 type queue struct {
 	*topology.Group
 	// key is the name as the file has it, by which the default exchange routes.
-	key, kind string
+	key string
 	// inlet takes the bindings: the group itself or, for a stream, its log.
 	inlet *topology.Part
 	ttl   scenario.Duration
@@ -29,76 +29,127 @@ type queue struct {
 	policy, operatorPolicy *policy
 }
 
-func (d *definitions) readQueue(n *node, defaultType string) {
+func (d *vhost) readQueue(n *node, defaultType string) {
 	name, at := d.declaration("queue", n)
-	if d.queues[name] != nil {
+	if first := d.queues[name]; first != nil {
 		d.Note(at, at.Of+" is declared twice", "the scenario takes the first")
+		first.Caveat = "It is declared again at " + at.Where() + ", which is not read."
 		return
 	}
 	q := &queue{key: name, arguments: yamlfile.Get(n, "arguments"), ttl: scenario.Forever}
-	durable, autoDelete := d.Field(at, n, "durable").Hinted("true"), d.Field(at, n, "auto_delete")
-	if d.IsOff(durable) || d.IsOn(autoDelete) {
+	durable, autoDelete := d.Field(at, n, "durable").Hinted("true"), d.field(at, n, "auto_delete")
+	if d.isTransient(durable) || d.IsOn(autoDelete) {
 		defaultType = "classic"
 	}
-	q.kind = cmp.Or(d.Choice(d.Field(at, q.arguments, "x-queue-type"), topology.SortedKeys(queueBrokers)...), defaultType)
-	if stated := yamlfile.String(yamlfile.Get(n, "type")); queueBrokers[stated] != "" && yamlfile.Get(q.arguments, "x-queue-type") == nil {
-		q.kind = stated
+	kind := d.Choice(d.Field(at, q.arguments, "x-queue-type"), topology.SortedKeys(queueBrokers)...)
+	if stated := d.Field(at, n, "type"); kind == "" && d.Known(stated) && queueBrokers[stated.Text()] != "" {
+		kind = stated.Text()
 	}
-	q.Group = d.AddGroup(name, queueBrokers[q.kind], at)
-	q.inlet = &q.Part
-	q.policy, q.operatorPolicy = d.policyFor(d.policies, name, q.kind), d.policyFor(d.operatorPolicies, name, q.kind)
+	kind = cmp.Or(kind, defaultType)
+	q.Group = d.AddGroup(name, queueBrokers[cmp.Or(kind, "classic")], at)
+	q.Kind, q.inlet = cmp.Or(kind, "classic"), &q.Part
+	q.policy, q.operatorPolicy = d.policyFor(d.policies, name, q.Kind), d.policyFor(d.operatorPolicies, name, q.Kind)
+	if q.Unruled = q.policy == nil; d.policyUnread {
+		q.Caveat = "A policy whose pattern cannot be read may apply to it."
+	}
 	d.queues[name], d.inOrder = q, append(d.inOrder, q)
+	d.Queues.Add(topology.RabbitMQ+"/"+name, at.File, q.Group)
+	d.checkDeclaration(q, durable, autoDelete, kind != "")
 	d.NotModelled(d.lowest(q, "max-length-bytes"), d.lowest(q, "expires"))
-	if q.kind == "stream" {
+	switch q.Kind {
+	case "stream":
 		d.readStream(q)
-		return
+	case "quorum":
+		d.readLimits(q)
+		d.readQuorum(q)
+	default:
+		d.readLimits(q)
+		d.SetCount(&q.Part, "priorities", d.Field(at, q.arguments, "x-max-priority"))
+		d.SetFlag(&q.Part, "ephemeral", autoDelete)
+		if d.isTransient(durable) {
+			q.Set("native.durable", durable, "false")
+		}
 	}
+	// These say where and how a queue is stored.
+	d.ListUnread(at, q.arguments, "x-queue-*")
+}
+
+// readLimits reads what classic and quorum queues have in common.
+func (d *vhost) readLimits(q *queue) {
 	if ttl, ok := d.SetSpan(&q.Part, "ttl", d.lowest(q, "message-ttl"), time.Millisecond); ok {
 		q.ttl = ttl
 	}
 	d.SetCount(&q.Part, "max_length", d.lowest(q, "max-length"))
 	d.readOverflow(q)
-	q.Keyed = d.SetFlag(&q.Part, "ordered", d.Field(at, q.arguments, "x-single-active-consumer"))
+	q.Keyed = d.SetFlag(&q.Part, "ordered", d.Field(q.At, q.arguments, "x-single-active-consumer"))
+	d.SetSpan(&q.Part, "ack_timeout", d.lowest(q, "consumer-timeout"), time.Millisecond)
 	d.readDeadLetter(q)
-	if q.kind == "quorum" {
-		limit := d.lowest(q, "delivery-limit")
-		limit.Offset = 1
-		d.SetCount(&q.Part, "max_deliveries", limit)
-		return
+}
+
+func (d *vhost) readQuorum(q *queue) {
+	limit := d.lowest(q, "delivery-limit")
+	limit.Offset = 1
+	d.SetCount(&q.Part, "max_deliveries", limit)
+	if release := d.release(); release != 0 && release != releaseOf(d.VersionOf(q.Broker)) {
+		q.SetText("native.rabbit_version", d.Version, d.Version.Text())
 	}
-	d.SetCount(&q.Part, "priorities", d.Field(at, q.arguments, "x-max-priority"))
-	d.SetFlag(&q.Part, "ephemeral", autoDelete)
-	if limit := d.Field(at, q.arguments, "x-delivery-limit"); limit.Given {
-		d.Note(limit.Place, "x-delivery-limit has no effect on the classic "+at.Of, "make it a quorum queue")
+	strategy := d.argumentFirst(q, "dead-letter-strategy")
+	if d.Choice(strategy, "at-most-once", "at-least-once") == "at-least-once" {
+		if q.DeadLetter != nil && q.Value("overflow") == "reject-publish" {
+			q.Set("native.x-dead-letter-strategy", strategy, "at-least-once")
+		} else {
+			d.Note(strategy.Place, strategy.Name+" of "+strategy.Of+" has no effect on "+q.Name+", which dead-letters at most once", "give it a dead-letter exchange, and set its overflow to reject-publish")
+		}
 	}
-	if d.IsOff(durable) {
-		q.Set("native.durable", durable, "false")
+	retry, least, most := d.policyFirst(q, "delayed-retry-type"), d.lowest(q, "delayed-retry-min"), d.lowest(q, "delayed-retry-max")
+	switch kind := d.Choice(retry, "disabled", "all", "failed", "returned"); {
+	case kind == "" || kind == "disabled":
+	case d.release() != 0 && d.release() < 403:
+		d.Note(retry.Place, retry.Name+" of "+retry.Of+" has no effect before RabbitMQ 4.3", "upgrade, or wait in a retry queue")
+	default:
+		q.Set("native.x-delayed-retry-type", retry, kind)
+		d.SetSpan(&q.Part, "native.x-delayed-retry-min", least, time.Millisecond)
+		d.SetSpan(&q.Part, "native.x-delayed-retry-max", most, time.Millisecond)
+	}
+	if size := d.Field(q.At, q.arguments, "x-quorum-initial-group-size"); size.Text() == "1" {
+		d.AddFlaw(size.Place, topology.WeakReplication, q.Name, q.Name+" has one member, so it is out of reach while that node is down, and lost with its disk.",
+			"Set "+size.Name+" of "+size.Of+" to 3.")
+	} else {
+		d.NotModelled(size)
 	}
 }
 
-func (d *definitions) readOverflow(q *queue) {
-	f := d.argumentFirst(q, "overflow")
-	if fromPolicy := d.fromPolicy(q.policy, "overflow"); q.kind == "quorum" && fromPolicy.Given {
-		f = fromPolicy
+func (d *vhost) readOverflow(q *queue) {
+	// On a classic queue the argument wins, and on a quorum queue the policies do.
+	f := d.policyFirst(q, "overflow")
+	if argument := d.Field(q.At, q.arguments, "x-overflow"); q.Kind == "classic" && argument.Given {
+		f = argument
 	}
 	q.Places["overflow"] = f.Place
 	switch overflow := d.Choice(f, "drop-head", "reject-publish", "reject-publish-dlx"); {
-	case overflow == "reject-publish-dlx" && q.kind == "quorum":
+	case overflow == "reject-publish-dlx" && q.Kind == "quorum":
 		d.Note(f.Place, "a quorum queue has no reject-publish-dlx, so "+q.At.Of+" drops its oldest message", "use reject-publish")
 	case overflow != "":
 		q.Set("overflow", f, overflow)
 	}
 }
 
-func (d *definitions) readDeadLetter(q *queue) {
+func (d *vhost) readDeadLetter(q *queue) {
 	f := d.argumentFirst(q, "dead-letter-exchange").Hinted("an exchange with a queue bound to it")
-	if q.kind == "classic" {
+	if q.Kind == "classic" {
 		f.Hint += ", and have the consumer reject without requeue"
 	}
 	if q.Places["dead_letter"] = f.Place; !f.Given {
 		return
 	}
-	q.DeadLetterTo(f, d.exchange(f).Topic)
+	if !d.Known(f) {
+		q.Set("dead_letter", f, "true")
+		return
+	}
+	// An operator's resources are often a part of the whole, where an export is all of it.
+	if q.DeadLetterTo(f, d.exchange(f).Topic); d.Operator && d.exchange(f).undeclared {
+		q.Caveat = "Its dead-letter exchange is not declared in these files."
+	}
 	if key := d.argumentFirst(q, "dead-letter-routing-key"); key.Given {
 		q.deadLetterKey = new(key.Text())
 		q.Put("native.x-dead-letter-routing-key", topology.Text(key.Text()), "")
@@ -116,12 +167,12 @@ func (d *definitions) readDeadLetter(q *queue) {
 }
 
 // readStream gives a stream a log of its own, since that is where retention belongs.
-func (d *definitions) readStream(q *queue) {
+func (d *vhost) readStream(q *queue) {
 	log := d.AddTopic(q.key, q.Broker, q.At)
-	log.Internal, q.inlet = true, &log.Part
+	log.Internal, log.Nodes, q.inlet = true, d.Nodes, &log.Part
 	q.Bind(log, q.At).Quiet = true
-	age := d.argumentFirst(q, "max-age")
-	if !age.Given {
+	age := d.policyFirst(q, "max-age")
+	if !d.Known(age) {
 		return
 	}
 	const day = 24 * time.Hour

@@ -1,4 +1,4 @@
-// Package rabbitmq reads RabbitMQ's definitions file.
+// Package rabbitmq reads RabbitMQ's exchanges, queues, bindings and policies.
 package rabbitmq
 
 import (
@@ -8,7 +8,6 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
-	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
@@ -17,14 +16,19 @@ type node = yamlfile.Node
 // defaultExchange is RabbitMQ's own name for the exchange whose name is empty.
 const defaultExchange = "amq.default"
 
+// consistentHash is the type of exchange that gives each message to one binding, by the hash of its key.
+const consistentHash = "x-consistent-hash"
+
 var builtInExchanges = map[string]string{
 	defaultExchange: "direct", "amq.direct": "direct", "amq.fanout": "fanout", "amq.topic": "topic",
 	"amq.headers": "headers", "amq.match": "headers", "amq.rabbitmq.trace": "topic", "amq.rabbitmq.log": "topic", "amq.rabbitmq.event": "topic",
 }
 
-// definitions is one virtual host of a RabbitMQ definitions file.
-type definitions struct {
+// vhost is one virtual host as it is being read.
+type vhost struct {
 	*topology.Topology
+	*Definitions
+	name      string
 	exchanges map[string]*exchange
 	queues    map[string]*queue
 	inOrder   []*queue
@@ -32,6 +36,8 @@ type definitions struct {
 	shovelled map[string]bool
 
 	policies, operatorPolicies []*policy
+	// policyUnread says that the pattern of some policy cannot be read.
+	policyUnread bool
 }
 
 type exchange struct {
@@ -39,25 +45,13 @@ type exchange struct {
 	routing string
 	// bound says that something is bound to it.
 	bound bool
+	// undeclared says that the files only refer to it.
+	undeclared bool
 }
 
-// Detect reports whether a document holds definitions.
-func Detect(root *node) bool {
-	for _, key := range []string{"queues", "exchanges", "vhosts"} {
-		if list := yamlfile.Get(root, key); yamlfile.IsList(list) && (len(list.Content) == 0 || yamlfile.IsMap(list.Content[0])) {
-			return true
-		}
-	}
-	return yamlfile.Get(root, "rabbit_version") != nil || yamlfile.Get(root, "rabbitmq_version") != nil
-}
-
-// Read adds the exchanges, queues and bindings of one virtual host to t.
-func Read(t *topology.Topology) {
-	d := &definitions{Topology: t, exchanges: map[string]*exchange{}, queues: map[string]*queue{}, shovelled: map[string]bool{}}
-	if !d.chooseVHost() {
-		return
-	}
-	d.noteStrays()
+// read adds the exchanges, queues and bindings of one virtual host to t.
+func (ds *Definitions) read(t *topology.Topology, name string) {
+	d := &vhost{Topology: t, Definitions: ds, name: name, exchanges: map[string]*exchange{}, queues: map[string]*queue{}, shovelled: map[string]bool{}}
 	d.readPolicies()
 	for _, n := range d.list("exchanges") {
 		d.declareExchange(n)
@@ -65,7 +59,7 @@ func Read(t *topology.Topology) {
 	for _, n := range d.list("exchanges") {
 		d.readAlternate(n)
 	}
-	defaultType := d.defaultQueueType()
+	defaultType := d.defaultType()
 	for _, n := range d.list("queues") {
 		d.readQueue(n, defaultType)
 	}
@@ -75,80 +69,53 @@ func Read(t *topology.Topology) {
 	d.bindByName()
 	d.assignRoles()
 	d.findFlaws()
+	d.listUnreadPolicies()
 }
 
-// vhostOf returns an item's virtual host. The export of a single one names none.
-func vhostOf(n *node) string { return cmp.Or(yamlfile.String(yamlfile.Get(n, "vhost")), "/") }
-
 // list returns the items of a top-level list that are in the chosen virtual host.
-func (d *definitions) list(key string) []*node {
-	return slices.DeleteFunc(slices.Clone(yamlfile.Items(yamlfile.Get(d.File.Root, key))), func(n *node) bool {
+func (d *vhost) list(key string) []*node {
+	return slices.DeleteFunc(slices.Clone(d.Lists[key]), func(n *node) bool {
 		if !yamlfile.IsMap(n) {
-			d.File.Fail(n, "an item of "+key+" must hold keys and values", "export the definitions again")
+			d.Fail(d.Place(n, ""), "an item of "+key+" must hold keys and values", "export the definitions again")
 			return true
 		}
-		return vhostOf(n) != d.VHost
+		return vhostOf(n) != d.name
 	})
 }
 
-// chooseVHost takes the one with the most queues, unless one was asked for.
-func (d *definitions) chooseVHost() bool {
-	counts := map[string]int{}
-	for _, n := range yamlfile.Items(yamlfile.Get(d.File.Root, "queues")) {
-		counts[vhostOf(n)]++
+// field looks up a key by the name that a definitions file has for it.
+func (d *vhost) field(at topology.Place, n *node, key string) topology.Field {
+	if d.Operator {
+		key = cmp.Or(operatorNames[key], key)
 	}
-	d.VHosts = topology.SortedKeys(counts)
-	switch {
-	case len(counts) == 0:
-		return false
-	case d.VHost == "":
-		d.VHost = slices.MaxFunc(d.VHosts, func(a, b string) int { return counts[a] - counts[b] })
-		if others := slices.DeleteFunc(slices.Clone(d.VHosts), func(v string) bool { return v == d.VHost }); len(others) > 0 {
-			d.Note(d.Place(nil, ""), "only the vhost "+d.VHost+" is read, and there are queues in "+strings.Join(others, ", ")+" too", "pick another with --vhost")
-		}
-	case counts[d.VHost] == 0:
-		d.File.Fail(nil, "there are no queues in a vhost "+yamlfile.Quote(d.VHost), diag.Suggest(d.VHost, d.VHosts))
-		return false
-	}
-	return true
+	return d.Field(at, n, key)
 }
 
-// noteStrays tells of bindings and policies in a virtual host without queues, which is likely mistyped.
-func (d *definitions) noteStrays() {
-	for _, key := range []string{"bindings", "policies"} {
-		for _, n := range yamlfile.Items(yamlfile.Get(d.File.Root, key)) {
-			if _, known := slices.BinarySearch(d.VHosts, vhostOf(n)); !known {
-				d.Note(d.Place(n, ""), "this item of "+key+" is in the vhost "+vhostOf(n)+", which has no queues", "check the name of its vhost")
-			}
+// defaultType returns the type of a queue that states none, or "" if the files do not tell it.
+func (d *vhost) defaultType() string {
+	kind := d.defaultQueueType
+	for _, n := range d.Lists["vhosts"] {
+		if yamlfile.String(yamlfile.Get(n, "name")) == d.name {
+			kind = defaultTypeOf(n)
 		}
 	}
-}
-
-func (d *definitions) defaultQueueType() string {
-	holder := d.File.Root
-	for _, n := range yamlfile.Items(yamlfile.Get(d.File.Root, "vhosts")) {
-		if yamlfile.String(yamlfile.Get(n, "name")) == d.VHost {
-			holder = n
-		}
-	}
-	kind := cmp.Or(yamlfile.String(yamlfile.Get(holder, "default_queue_type")), yamlfile.String(yamlfile.Get(holder, "metadata", "default_queue_type")))
 	if queueBrokers[kind] == "" {
-		return "classic"
+		return ""
 	}
 	return kind
 }
 
 // declaration returns an item's name and place.
-func (d *definitions) declaration(noun string, n *node) (string, topology.Place) {
+func (d *vhost) declaration(noun string, n *node) (string, topology.Place) {
 	name := yamlfile.Get(n, "name")
 	if !yamlfile.IsScalar(name) {
-		d.File.Fail(n, "this "+noun+" has no name", "add one")
+		d.Fail(d.Place(n, ""), "this "+noun+" has no name", "add one")
 		name = n
 	}
 	return yamlfile.String(name), d.Place(name, noun+" "+yamlfile.String(name))
 }
 
-func (d *definitions) declareExchange(n *node) {
+func (d *vhost) declareExchange(n *node) {
 	name, at := d.declaration("exchange", n)
 	if name == "" || d.exchanges[name] != nil {
 		return
@@ -159,24 +126,34 @@ func (d *definitions) declareExchange(n *node) {
 		kind = d.Field(at, yamlfile.Get(n, "arguments"), "x-delayed-type")
 	}
 	routing := "fanout"
-	if strings.HasPrefix(kind.Text(), "x-") {
+	if kind.Text() == consistentHash {
+		routing = consistentHash
+	} else if strings.HasPrefix(kind.Text(), "x-") {
 		d.Note(kind.Place, "the type "+kind.Text()+" of "+at.Of+" is not modelled", "the scenario treats it as a fanout")
 	} else {
 		routing = cmp.Or(d.Choice(kind, "direct", "fanout", "topic", "headers"), "direct")
 	}
 	x := d.addExchange(name, routing, at)
 	x.Internal = d.IsOn(d.Field(at, n, "internal"))
+	if durable := d.Field(at, n, "durable"); d.isTransient(durable) {
+		d.Note(durable.Place, at.Of+" is not durable, so a restart removes it and its bindings, which is not modelled", "set durable to true")
+	}
+	d.NotModelled(d.field(at, n, "auto_delete"))
 }
 
-func (d *definitions) addExchange(name, routing string, at topology.Place) *exchange {
+func (d *vhost) addExchange(name, routing string, at topology.Place) *exchange {
 	x := &exchange{Topic: d.AddTopic(name, "rabbitmq", at), routing: routing}
-	x.Put("routing", topology.Word(routing), "")
+	if x.Nodes = d.Nodes; routing == consistentHash {
+		x.Put("native.type", topology.Word(routing), "")
+	} else {
+		x.Put("routing", topology.Word(routing), "")
+	}
 	d.exchanges[name] = x
 	return x
 }
 
 // exchange returns the one that a field names, even if the file does not declare it.
-func (d *definitions) exchange(f topology.Field) *exchange {
+func (d *vhost) exchange(f topology.Field) *exchange {
 	name := cmp.Or(f.Text(), defaultExchange)
 	if x := d.exchanges[name]; x != nil {
 		return x
@@ -186,10 +163,12 @@ func (d *definitions) exchange(f topology.Field) *exchange {
 	}
 	at := f.Place
 	at.Name, at.Of = "", topology.OneLine("exchange "+name)
-	return d.addExchange(name, cmp.Or(builtInExchanges[name], "topic"), at)
+	x := d.addExchange(name, cmp.Or(builtInExchanges[name], "topic"), at)
+	x.undeclared = builtInExchanges[name] == ""
+	return x
 }
 
-func (d *definitions) readAlternate(n *node) {
+func (d *vhost) readAlternate(n *node) {
 	name, at := d.declaration("exchange", n)
 	x := d.exchanges[name]
 	f := d.Field(at, yamlfile.Get(n, "arguments"), "alternate-exchange")
@@ -200,18 +179,19 @@ func (d *definitions) readAlternate(n *node) {
 		x.Alternate = d.exchange(f).Topic
 		x.Link("native.alternate-exchange", f, x.Alternate)
 	}
+	d.ListUnread(at, yamlfile.Get(n, "arguments"), "")
 }
 
-func (d *definitions) readBinding(n *node) {
+func (d *vhost) readBinding(n *node) {
 	name := yamlfile.String(yamlfile.Get(n, "destination"))
 	at := d.Place(n, "the binding of "+name)
 	source, destination := d.Field(at, n, "source"), d.Field(at, n, "destination")
 	var to *topology.Part
 	switch {
 	case !source.Given || !destination.Given:
-		d.File.Fail(n, "this binding lacks a source or a destination", "give both")
+		d.Fail(d.Place(n, ""), "this binding lacks a source or a destination", "give both")
 		return
-	case d.Choice(d.Field(at, n, "destination_type"), "queue", "exchange") == "exchange":
+	case d.Choice(d.field(at, n, "destination_type"), "queue", "exchange") == "exchange":
 		to = &d.exchange(destination).Part
 	case d.queues[name] == nil:
 		d.Note(destination.Place, "a binding leads to the queue "+name+", which is not declared in this vhost", "the scenario runs without it")
@@ -222,13 +202,16 @@ func (d *definitions) readBinding(n *node) {
 		to = d.queues[name].inlet
 	}
 	from := d.exchange(source)
-	b, key := to.Bind(from.Topic, at), d.Field(at, n, "routing_key").Text()
+	b, key := to.Bind(from.Topic, at), d.field(at, n, "routing_key").Text()
 	from.bound = true
 	switch from.routing {
 	case "direct":
 		b.ByKey(key)
 	case "topic":
 		b.Pattern, b.Passes, b.Sample.Subject = &key, filter.Topic(key), topology.SubjectFor(key, "#")
+	case consistentHash:
+		// The key of such a binding is its weight.
+		b.Pattern, b.Sample.Subject, b.Spread = &key, "key", true
 	case "headers":
 		f := d.Field(at, n, "arguments")
 		if arguments, _ := yamlfile.Plain(f.Value).(map[string]any); len(arguments) > 0 {

@@ -12,7 +12,7 @@ import (
 // worked on from those that only hold messages, by their wiring and their names.
 
 // bindByName binds to the default exchange the queues that have need of it.
-func (d *definitions) bindByName() {
+func (d *vhost) bindByName() {
 	named := map[string]bool{}
 	for _, q := range d.inOrder {
 		if x := d.exchanges[defaultExchange]; x != nil && q.DeadLetter == x.Topic && q.deadLetterKey != nil {
@@ -29,7 +29,7 @@ func (d *definitions) bindByName() {
 	}
 }
 
-func (d *definitions) assignRoles() {
+func (d *vhost) assignRoles() {
 	// senders lists, for each exchange, the queues that dead-letter to it.
 	senders := map[*topology.Topic][]*queue{}
 	for _, q := range d.inOrder {
@@ -63,7 +63,7 @@ func (d *definitions) assignRoles() {
 			deadLettersOnly && (q.DeadLetter == nil || q.DeadLetter == q.inlet.Bindings[0].From && !q.sharesOrdinaryExchange(senders)):
 			q.Idle = topology.HoldsDeadLetters
 			q.sendNoProducer()
-		case q.DeadLetter != nil && q.kind == "classic":
+		case q.Value("dead_letter") != "" && q.Kind == "classic":
 			q.Put("on_failure", topology.Word("reject"), "assumed: a classic queue dead-letters only what is rejected")
 		}
 	}
@@ -109,7 +109,7 @@ func (q *queue) sendNoProducer() {
 	}
 }
 
-func (d *definitions) findFlaws() {
+func (d *vhost) findFlaws() {
 	takesDeadLetters := map[*topology.Topic]bool{}
 	for _, q := range d.inOrder {
 		takesDeadLetters[q.DeadLetter] = true

@@ -1,4 +1,4 @@
-// Package terraform reads what terraform show -json prints.
+// Package terraform reads Terraform source, and what terraform show -json prints for a plan or a state.
 package terraform
 
 import (
@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/brokerlab-dev/brokerlab/internal/importer/aws"
 	"github.com/brokerlab-dev/brokerlab/internal/importer/cloud"
 	"github.com/brokerlab-dev/brokerlab/internal/importer/pubsub"
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
@@ -17,7 +16,7 @@ import (
 // terraformNames holds the names that are not just CloudFormation's in snake case.
 var terraformNames = map[string]string{
 	"QueueName": "name", "TopicName": "name", "VisibilityTimeout": "visibility_timeout_seconds",
-	"MessageRetentionPeriod": "message_retention_seconds", "Enabled": "enabled",
+	"MessageRetentionPeriod": "message_retention_seconds", "MaximumMessageSize": "max_message_size",
 	"deadLetterTargetArn": "deadLetterTargetArn", "maxReceiveCount": "maxReceiveCount",
 }
 
@@ -40,34 +39,21 @@ func Detect(root *node) bool {
 	return yamlfile.Get(root, "format_version") != nil && (len(root.Content) == 2 || topology.HasAny(root, "planned_values", "values", "terraform_version"))
 }
 
-// Read adds the AWS and Google Cloud resources of a plan or a state to t.
-func Read(t *topology.Topology) {
-	resources := newPlan(t).resources()
-	aws.ReadTerraform(t, resources)
-	pubsub.Read(t, resources)
+// isWanted reports whether the values of a type of resource may concern messaging.
+func isWanted(kind string) bool {
+	return pubsub.IsGrant(kind) || cloud.IsUnmodelled(kind) ||
+		slices.ContainsFunc([]string{"aws_sqs_", "aws_sns_", "aws_lambda_", "aws_cloudwatch_event_", "google_pubsub_"},
+			func(prefix string) bool { return strings.HasPrefix(kind, prefix) })
 }
 
-// resources returns those that may concern messaging, in the file's order.
-func (p *planFile) resources() []*cloud.Resource {
-	var resources []*cloud.Resource
-	for _, in := range p.instances {
-		kind := yamlfile.String(yamlfile.Get(in.node, "type"))
-		r := &cloud.Resource{
-			Topology: p.Topology, ID: in.address, Kind: kind, At: p.Place(in.node, in.address),
-			Properties: yamlfile.Get(in.node, "values"), Spell: terraformName, Resolve: func(n *node) *node { return n },
-		}
-		resources = append(resources, r)
-		if cloud.Unmodelled[kind] {
-			p.Note(r.At, in.address+" is not modelled", "the scenario runs without it")
-		}
-		if slices.ContainsFunc([]string{"aws_sqs_", "aws_sns_", "aws_lambda_", "aws_cloudwatch_event_", "google_pubsub_"},
-			func(prefix string) bool { return strings.HasPrefix(kind, prefix) }) {
-			r.Properties = p.complete(in)
-		}
-		r.Label = yamlfile.String(yamlfile.Get(in.node, "name"))
-		if name := cmp.Or(r.Get("FunctionName").Value, r.Get("Name").Value); name != nil && !cloud.IsUnknown(name) {
-			r.Label = yamlfile.String(name)
-		}
+// newResource describes one instance. It is called by the name that it will have in the cloud, if that is known.
+func newResource(t *topology.Topology, scope, kind, label string, at topology.Place, values *node) *cloud.Resource {
+	r := &cloud.Resource{
+		Topology: t, ID: at.Of, Label: label, Kind: kind, Scope: scope, At: at, Properties: values,
+		Spell: terraformName, Resolve: func(n *node) *node { return n },
 	}
-	return resources
+	if name := cmp.Or(r.Get("FunctionName").Value, r.Get("Name").Value); name != nil && !topology.IsUnknown(name) {
+		r.Label = yamlfile.String(name)
+	}
+	return r
 }

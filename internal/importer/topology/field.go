@@ -28,22 +28,42 @@ type Place struct {
 	Hint string
 }
 
+// Where names the place for a sentence, as in topic.yaml:9.
+func (p Place) Where() string { return p.File + ":" + strconv.Itoa(p.Line) }
+
 // Field is a setting as it was looked up. Its value is nil unless Given.
 type Field struct {
 	Place
 	Value *node
+	// Scope is the stack or module in which a reference in the value is looked up.
+	Scope string
 }
 
 // Place locates something that the file declares.
 func (t *Topology) Place(n *node, of string) Place {
-	return Place{Pos: t.File.Pos(n), Of: OneLine(of), Given: true}
+	return Place{Pos: t.Pos(n), Of: OneLine(of), Given: true}
 }
 
-// Field looks up a key of a mapping that belongs to owner.
-func (t *Topology) Field(owner Place, mapping *node, key string) Field {
-	f := Field{Place: Place{Pos: owner.Pos, Name: key, Of: owner.Of}}
-	if i := yamlfile.Index(mapping, key); i >= 0 && !yamlfile.IsNull(mapping.Content[i+1]) {
-		f.Pos, f.Given, f.Value = t.File.Pos(mapping.Content[i]), true, mapping.Content[i+1]
+// Field looks up a key, or a path of keys, in a mapping that belongs to owner. A value that holds
+// a placeholder such as ${NAME} is unknown.
+func (t *Topology) Field(owner Place, mapping *node, path ...string) Field {
+	f := Field{Place: Place{Pos: owner.Pos, Name: strings.Join(path, "."), Of: owner.Of}}
+	for _, key := range path {
+		i := yamlfile.Index(mapping, key)
+		if i < 0 || yamlfile.IsNull(mapping.Content[i+1]) {
+			return f
+		}
+		t.MarkRead(mapping.Content[i])
+		f.Pos, mapping = t.Pos(mapping.Content[i]), mapping.Content[i+1]
+	}
+	f.Given, f.Unknown, f.Value = true, IsUnknown(mapping), mapping
+	return f
+}
+
+// Or returns the field if it is given, and otherwise the other one if that is.
+func (f Field) Or(other Field) Field {
+	if !f.Given && other.Given {
+		return other
 	}
 	return f
 }
@@ -68,7 +88,7 @@ func (f Field) Hinted(hint string) Field {
 
 // Refuse records that the value cannot be read, which makes its file a broken one.
 func (t *Topology) Refuse(f Field, remedy string) {
-	t.File.FailAt(f.Pos, f.Name+" of "+f.Of+" cannot be "+describe(f.Value), remedy)
+	t.Fail(f.Place, f.Name+" of "+f.Of+" cannot be "+describe(f.Value), remedy)
 }
 
 func describe(n *node) string {
@@ -81,7 +101,7 @@ func describe(n *node) string {
 // Known says that the field has a value to read, and notes one that the file cannot tell.
 func (t *Topology) Known(f Field) bool {
 	if f.Unknown {
-		t.Note(f.Place, f.Name+" of "+f.Of+" has a value that the file does not tell, so the default is used", "set it in the scenario")
+		t.Note(f.Place, f.Name+" of "+f.Of+" is unknown, as the files do not tell its value, so the default is used", "set it in the scenario")
 	}
 	return f.Given && !f.Unknown
 }
@@ -212,11 +232,14 @@ func (t *Topology) NotModelled(fields ...Field) {
 	}
 }
 
-// Link is set for a value that names a topic.
-func (p *Part) Link(key string, f Field, to *Topic) {
+// SetText is Set for a value that comes from a file, and must stay text whatever it looks like.
+func (p *Part) SetText(key string, f Field, value string) {
 	p.Set(key, f, "")
-	p.settings[len(p.settings)-1].value = Text(to.Name)
+	p.settings[len(p.settings)-1].value = Text(value)
 }
+
+// Link is Set for a value that names a topic.
+func (p *Part) Link(key string, f Field, to *Topic) { p.SetText(key, f, to.Name) }
 
 // DeadLetterTo sends the group's dead letters to a topic.
 func (g *Group) DeadLetterTo(f Field, to *Topic) {

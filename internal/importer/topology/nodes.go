@@ -86,3 +86,12 @@ func Data(value any) *node {
 	encoded, _ := json.Marshal(value) // null, a bool or a finite number
 	return Word(string(encoded))
 }
+
+// Placeholder is the text that stands for a reference, or for a value that only deployment can tell.
+func Placeholder(what string) string { return "${" + what + "}" }
+
+// IsUnknown reports whether a value is, or contains, a placeholder.
+func IsUnknown(n *node) bool { return yamlfile.IsScalar(n) && strings.Contains(n.Value, "${") }
+
+// Unknown returns a value that is a placeholder.
+func Unknown(what string) *node { return yamlfile.NewString(Placeholder(what)) }

@@ -4,6 +4,7 @@
 package topology
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,30 +15,55 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// Topology is what a file says about messaging, in a scenario's terms.
+// Topology is what some files say about messaging, in a scenario's terms.
 type Topology struct {
+	// Format is that of the files, or Mixed.
 	Format string
-	// VHost is the virtual host that was read, and VHosts all those with queues.
+	// Title names the format in a sentence, as in "a CloudFormation template".
+	Title string
+	// Sources are the names of the files that were read.
+	Sources []string
+	// VHost is the RabbitMQ virtual host that was read, and VHosts all those with queues.
 	VHost  string
 	VHosts []string
-	Topics []*Topic
-	Groups []*Group
+
+	Topics    []*Topic
+	Groups    []*Group
+	Producers []*Producer
 	// Notes are warnings about what could not be resolved or modelled.
 	Notes diag.List
+	// Problems are values that cannot be read. Each makes its file a broken one.
+	Problems diag.List
 	// Flaws are faults of the wiring, which show without a run.
 	Flaws []*Flaw
+	// Queues finds a group by the name that a consumer would use, after its family and a slash.
+	Queues Index[*Group]
 
-	brokers   *catalog.Catalog
-	Title     string
-	producers []*producer
-	File      *yamlfile.File
-	taken     map[string]int
-	noted     map[diag.Problem]bool
+	// Pos returns where a node is written.
+	Pos func(*node) diag.Pos
+
+	brokers *catalog.Catalog
+	taken   map[string]int
+	noted   map[diag.Problem]bool
+	// read holds the keys that a reader has looked up, so that the others can be listed.
+	read map[*node]bool
 }
 
-// New returns an empty topology for a reader to fill in from a file.
-func New(brokers *catalog.Catalog, file *yamlfile.File) *Topology {
-	return &Topology{brokers: brokers, File: file, taken: map[string]int{}, noted: map[diag.Problem]bool{}}
+// Mixed is the format of a topology that was read from files of several formats.
+const Mixed = "mixed"
+
+// The families of broker, which start the names in Topology.Queues.
+const (
+	Kafka     = "kafka"
+	RabbitMQ  = "rabbitmq"
+	JetStream = "jetstream"
+	SQS       = "sqs"
+	PubSub    = "google-pubsub"
+)
+
+// New returns an empty topology for readers to fill in.
+func New(brokers *catalog.Catalog, pos func(*node) diag.Pos) *Topology {
+	return &Topology{brokers: brokers, Pos: pos, taken: map[string]int{}, noted: map[diag.Problem]bool{}, read: map[*node]bool{}}
 }
 
 // Part is what topics and groups have in common.
@@ -58,6 +84,10 @@ type Topic struct {
 	// Internal takes no messages from producers.
 	Internal  bool
 	Alternate *Topic
+	// Nodes is the size of the cluster that holds it, and Replicas its copies. Each is 0 if the files do not say.
+	Nodes, Replicas int
+	// Senders are the applications that publish to it, each with its settings as a producer.
+	Senders []*Part
 }
 
 // Group is a queue, a subscription or a consumer.
@@ -66,7 +96,19 @@ type Group struct {
 	// Elsewhere says that the file only refers to it, so its settings are guesses.
 	Elsewhere bool
 
-	// idle, if set, says why the group is taken to have no workers.
+	// Caveat, if set, is a sentence that says why the files may not be the whole truth about it.
+	// No finding of a trial is then serious.
+	Caveat string
+	// InCode says that the consumer's code decides what follows a failure, and the files do not.
+	InCode bool
+	// Kind, for RabbitMQ, is the type of queue, and Unruled says that no policy applies to it.
+	Kind    string
+	Unruled bool
+
+	// Rollout is not nil if a workload runs it. It holds the keys of a deploy event that the files set.
+	Rollout map[string]any
+
+	// Idle, if set, says why the group is taken to have no workers.
 	Idle       string
 	Lambda     bool
 	Keyed      bool
@@ -79,7 +121,7 @@ type Group struct {
 type Binding struct {
 	From *Topic
 	At   Place
-	// Pattern is a subject pattern, and native holds a filter in the broker's own language.
+	// Pattern is a subject pattern, and Native holds a filter in the broker's own language.
 	Pattern *string
 	Native  *node
 	// Passes is nil if every message does.
@@ -88,6 +130,10 @@ type Binding struct {
 	Sample *filter.Message
 	// Quiet carries only what other groups give up, so it gets no producer.
 	Quiet bool
+	// Key, if set, is the one ordering key that every message gets on this route.
+	Key string
+	// Spread says that a hash of the subject picks among the bindings, so that it takes several subjects to reach this one.
+	Spread bool
 }
 
 // Accepts reports whether a message passes the binding.
@@ -141,9 +187,29 @@ func (p *Part) Bind(from *Topic, at Place) *Binding {
 	return b
 }
 
-// Put adds a setting that no single field of the file gives.
+// Put adds a setting that no single field of a file gives. It replaces an earlier value of the key.
 func (p *Part) Put(key string, value *node, comment string) {
+	p.Remove(key)
 	p.settings = append(p.settings, setting{key, value, comment})
+}
+
+// Remove takes a setting out again.
+func (p *Part) Remove(key string) {
+	p.settings = slices.DeleteFunc(p.settings, func(s setting) bool { return s.key == key })
+}
+
+// Value returns a setting as the scenario will have it, or "" if it is not set.
+func (p *Part) Value(key string) string {
+	if i := slices.IndexFunc(p.settings, func(s setting) bool { return s.key == key }); i >= 0 {
+		return p.settings[i].value.Value
+	}
+	return ""
+}
+
+// Count is Value for a whole number. It returns 0 if the setting is not set.
+func (p *Part) Count(key string) int {
+	n, _ := strconv.Atoi(p.Value(key))
+	return n
 }
 
 // Note lists something that could not be resolved or modelled. A repeated note is dropped.
@@ -155,10 +221,26 @@ func (t *Topology) Note(at Place, what, remedy string) {
 	}
 }
 
+// Fail records a value that cannot be read, which makes its file a broken one.
+func (t *Topology) Fail(at Place, what, remedy string) {
+	if p := (diag.Problem{Pos: at.Pos, What: OneLine(what), Remedy: remedy}); !t.noted[p] {
+		t.noted[p] = true
+		t.Problems = append(t.Problems, p)
+	}
+}
+
 // DefaultOf returns a broker's default for a setting, as a scenario writes it.
 func (t *Topology) DefaultOf(broker, key string) string {
 	if fact := t.brokers.Fact(broker, key); fact != nil {
 		return fact.Value
+	}
+	return ""
+}
+
+// VersionOf returns the release of a broker whose defaults the broker data holds.
+func (t *Topology) VersionOf(broker string) string {
+	if b := t.brokers.Get(broker); b != nil {
+		return b.Version
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -20,30 +21,64 @@ const (
 	assumedTime    = "100ms"
 )
 
-type producer struct {
+// Producer sends a few messages that pass some binding.
+type Producer struct {
+	// Sender is the application whose settings it has, or nil.
+	Sender *Part
+
 	topic   *Topic
 	message filter.Message
-	keyed   bool
+	keys    []any
+}
+
+// AddSender adds an application that publishes to a topic, and returns it for its settings.
+func (t *Topology) AddSender(to *Topic, name string, at Place) *Part {
+	to.Senders = append(to.Senders, &Part{Name: OneLine(name), At: at, Places: map[string]Place{}})
+	return to.Senders[len(to.Senders)-1]
 }
 
 // AddWorkload adds a producer for each binding, unless one already sends the same.
 func (t *Topology) AddWorkload() {
-	sent := map[string]*producer{}
-	send := func(topic *Topic, m filter.Message) *producer {
-		key := fmt.Sprintf("%q %q %v %v", topic.Name, m.Subject, m.Headers, m.Body)
-		if sent[key] == nil {
-			sent[key] = &producer{topic: topic, message: m}
-			t.producers = append(t.producers, sent[key])
+	sent := map[string]bool{}
+	keyed := map[*Topic]bool{}
+	for _, g := range t.Groups {
+		for _, b := range g.Bindings {
+			keyed[b.From] = keyed[b.From] || g.Keyed
 		}
-		return sent[key]
 	}
+	send := func(topic *Topic, m filter.Message, key string) {
+		id := fmt.Sprintf("%q %q %v %v %q", topic.Name, m.Subject, m.Headers, m.Body, key)
+		if sent[id] {
+			return
+		}
+		sent[id] = true
+		p := Producer{topic: topic, message: m}
+		if key != "" {
+			p.keys = []any{key}
+		} else if keyed[topic] {
+			p.keys = []any{"a", "b"}
+		}
+		if len(topic.Senders) == 0 {
+			t.Producers = append(t.Producers, &p)
+		}
+		for _, p.Sender = range topic.Senders {
+			t.Producers = append(t.Producers, new(p))
+		}
+	}
+	const subjectsPerShard = 6
+	subjects := 0
 	feed := func(p *Part) {
 		for _, b := range p.Bindings {
 			if b.Quiet {
 				continue
 			}
-			if topic, m := entry(b); topic != nil {
-				send(topic, m)
+			if topic, m := entry(b); topic != nil && b.Spread {
+				for range subjectsPerShard {
+					subjects++
+					send(topic, filter.Message{Subject: m.Subject + "-" + strconv.Itoa(subjects)}, "")
+				}
+			} else if topic != nil {
+				send(topic, m, b.Key)
 			} else {
 				t.Note(b.At, "no message was found that reaches "+p.Name+" from "+b.From.Name, "add a producer to the scenario")
 			}
@@ -52,20 +87,13 @@ func (t *Topology) AddWorkload() {
 	for _, topic := range t.Topics {
 		feed(&topic.Part)
 	}
-	keyed := map[*Topic]bool{}
 	for _, g := range t.Groups {
 		feed(&g.Part)
-		for _, b := range g.Bindings {
-			keyed[b.From] = keyed[b.From] || g.Keyed
-		}
 	}
 	for _, topic := range t.Topics {
 		if topic.Alternate != nil && !topic.Internal {
-			send(topic, filter.Message{Subject: "unmatched"})
+			send(topic, filter.Message{Subject: "unmatched"}, "")
 		}
-	}
-	for _, p := range t.producers {
-		p.keyed = keyed[p.topic]
 	}
 }
 
@@ -112,7 +140,7 @@ func throughAll(path []*Binding) (filter.Message, bool) {
 	return m, !slices.ContainsFunc(path, func(b *Binding) bool { return !b.Accepts(m) })
 }
 
-func (p *producer) write() *node {
+func (p *Producer) write() *node {
 	n := yamlfile.NewMap()
 	Add(n, "topic", Text(p.topic.Name))
 	Add(n, "count", Word(assumedCount))
@@ -120,14 +148,20 @@ func (p *producer) write() *node {
 	if p.message.Subject != "" {
 		Add(n, "subject", Text(p.message.Subject))
 	}
-	if p.keyed {
-		Add(n, "keys", Data([]any{"a", "b"}))
+	if p.keys != nil {
+		Add(n, "keys", Data(p.keys))
 	}
 	if len(p.message.Headers) > 0 {
 		Add(n, "headers", Data(p.message.Headers))
 	}
 	if p.message.Body != nil {
 		Add(n, "body", Data(p.message.Body))
+	}
+	if p.Sender != nil {
+		Add(n, "name", Text(p.Sender.Name))
+		writeSettings(n, p.Sender.settings)
+	}
+	if p.message.Body != nil || p.Sender != nil {
 		return n
 	}
 	return flow(n)

@@ -1,12 +1,14 @@
 package topology
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
@@ -16,7 +18,7 @@ func (t *Topology) Scenario() (*scenario.Scenario, error) { return scenario.From
 
 // YAML prints the same scenario, with comments that say where each value comes from.
 func (t *Topology) YAML() ([]byte, error) {
-	return yamlfile.Format(t.tree().Root, func(key *node) bool { return key.Value != "broker" })
+	return yamlfile.Format(t.tree().Root, func(key *node) bool { return key.Value != "broker" && key.Value != "cluster" })
 }
 
 // tree lays the scenario out as keys and values, each at the position that it was imported from.
@@ -25,15 +27,19 @@ func (t *Topology) tree() *yamlfile.File {
 	topics, producers, groups := yamlfile.NewList(), yamlfile.NewList(), yamlfile.NewList()
 	Add(file.Root, "title", Text(t.heading())).HeadComment = t.preface()
 	Add(file.Root, "broker", Word(broker))
+	if nodes := slices.MaxFunc(t.Topics, func(a, b *Topic) int { return a.Nodes - b.Nodes }).Nodes; nodes > 1 {
+		Add(file.Root, "cluster", Data(map[string]any{"nodes": nodes}))
+	}
 	Add(file.Root, "topics", topics)
 	Add(file.Root, "producers", producers).HeadComment = "# assumed: a few messages for each binding"
 	Add(file.Root, "groups", groups)
-	file.Graft(file.Root, t.File.Pos(nil))
+	file.Graft(file.Root, diag.Pos{File: t.Sources[0], Line: 1, Column: 1})
 	for _, topic := range t.Topics {
 		topics.Content = append(topics.Content, topic.locate(file, topic.write(broker)))
 	}
-	for _, p := range t.producers {
-		producers.Content = append(producers.Content, file.Graft(p.write(), p.topic.At.Pos))
+	for _, p := range t.Producers {
+		sender := cmp.Or(p.Sender, &Part{At: p.topic.At})
+		producers.Content = append(producers.Content, sender.locate(file, p.write()))
 	}
 	for _, g := range t.Groups {
 		groups.Content = append(groups.Content, g.locate(file, g.write()))
@@ -58,11 +64,11 @@ func (p *Part) locate(file *yamlfile.File, n *node) *node {
 }
 
 func (t *Topology) heading() string {
-	name := path.Base(strings.ReplaceAll(t.File.Pos(nil).File, `\`, "/"))
-	if name == "." || name == "<stdin>" {
+	name := path.Base(strings.ReplaceAll(t.Sources[0], `\`, "/"))
+	if name == "." || name == "<stdin>" || len(t.Sources) > 1 {
 		name = "Imported from " + t.Title
 	}
-	if len(t.VHosts) > 1 {
+	if len(t.VHosts) > 1 && t.VHost != "" {
 		name += ", vhost " + t.VHost
 	}
 	return OneLine(name)
@@ -70,15 +76,23 @@ func (t *Topology) heading() string {
 
 func (t *Topology) preface() string {
 	const listed = 100
+	says := "The file says"
+	if len(t.Sources) > 1 {
+		says = "The files say"
+	}
 	lines := []string{
-		"# Imported from " + t.Title + ". The file says nothing of traffic or handlers:",
+		"# Imported from " + t.Title + ". " + says + " nothing of traffic or handlers:",
 		`# replace what is marked "assumed" with figures of your own.`,
 	}
 	if len(t.Notes) > 0 {
 		lines = append(lines, "#", "# Not carried over as it stands:")
 	}
 	for _, n := range t.Notes[:min(listed, len(t.Notes))] {
-		lines = append(lines, fmt.Sprintf("# - line %d: %s", n.Line, strings.TrimSpace(n.What)))
+		where := fmt.Sprintf("line %d", n.Line)
+		if len(t.Sources) > 1 || n.File != t.Sources[0] {
+			where = OneLine(fmt.Sprintf("%s:%d", n.File, max(n.Line, 1)))
+		}
+		lines = append(lines, "# - "+where+": "+strings.TrimSpace(n.What))
 	}
 	if len(t.Notes) > listed {
 		lines = append(lines, fmt.Sprintf("# - and %d more", len(t.Notes)-listed))
@@ -117,7 +131,7 @@ func (g *Group) write() *node {
 	switch {
 	case g.Idle != "":
 		settings = slices.Insert(settings, 0, setting{"workers", Word("0"), "assumed: " + g.Idle})
-	case !g.Lambda:
+	case !g.Lambda && g.Value("workers") == "":
 		workers := assumedWorkers
 		if g.Broker == "rabbitmq-stream" {
 			workers = "1" // a stream's readers do not share work

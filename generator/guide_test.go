@@ -53,6 +53,8 @@ func TestTheFieldGuide(t *testing.T) {
 		}
 	})
 
+	t.Run("has demos that run at every position of each control", func(t *testing.T) { checkEveryControl(t, site) })
+
 	t.Run("uses each id once a page", func(t *testing.T) {
 		for _, name := range pagesOf(site) {
 			ids := slices.Sorted(slices.Values(inspect.Page([]byte(site[name])).IDs))

@@ -1,7 +1,7 @@
 title: A poison message is set aside
 description: Message 2 fails every time. After five tries it goes to the dead-letter queue, and the rest are handled.
 broker: rabbitmq-quorum
-until: 3m
+until: 6m
 producers:
   - {count: 4}
 groups:

@@ -79,7 +79,10 @@ func (g *Group) limitForDeadLetters(check engine.Checkpoint) {
 	if g.Failure.DeadLetter || g.Set.Given(settings.MaxDeliveries) {
 		g.limitTries(check)
 	}
-	if !g.Failure.DeadLetter && g.Failure.MaxTries != engine.Unlimited {
+	if g.Failure.DeadLetter {
+		g.Set.RequireLimit(settings.MaxDeliveries)
+	} else if g.Failure.MaxTries != engine.Unlimited {
+		g.LimitInCode = true
 		g.Set.LeaveToApplication(settings.MaxDeliveries, "without dead letters the broker has no limit, so your own code must discard the message")
 	}
 }

@@ -61,6 +61,8 @@ type Group struct {
 	Single Advice
 	// CannotCount is what to do about a poison message, where the tries cannot be limited.
 	CannotCount Advice
+	// LimitInCode says that the broker applies no limit on tries here, so the scenario's limit is the worker's own.
+	LimitInCode bool
 	// DefaultPriority is that of a message which has none.
 	DefaultPriority int
 	// Keys names the settings that play the part of a shared one, where those differ.

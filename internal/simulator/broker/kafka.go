@@ -104,5 +104,6 @@ func shareGroup(g *Group) {
 	g.setLease(engine.LateRefused)
 	g.Lease.EndsWithConnection = true
 	g.limitTries(engine.AtReturn)
+	g.Set.RequireLimit(settings.MaxDeliveries)
 	g.KeepOrder = Advice{"Members of a share group read the same partition. A consumer group keeps each partition in order.", []scenario.Change{{Path: "broker", Value: "kafka"}}}
 }

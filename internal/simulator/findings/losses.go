@@ -40,7 +40,7 @@ func (g *group) explainLosses() {
 	}
 	if failed > 0 {
 		g.add(notStored, "%s lost when a handler failed or its worker crashed: %s takes no acknowledgements and never redelivers. Use a broker that stores messages for work that must be done.",
-			were(failed), g.Set.Broker.Name)
+			g.copiesWere(failed), g.Set.Broker.Name)
 	}
 	if g.Missed > 0 {
 		g.explainMissed()
@@ -48,6 +48,14 @@ func (g *group) explainLosses() {
 	if g.ExpiredLate > 0 {
 		g.add(Expired, "%s removed up to %s late: a message expires only once it is at the head of the queue.", were(g.ExpiredLate), span(g.LongestLate)).Severity = Note
 	}
+}
+
+// copiesWere counts copies where each worker gets its own, as those can outnumber the messages.
+func (g *group) copiesWere(n int) string {
+	if sharing, _ := g.Sharing.(engine.Transient); sharing.ToEach && g.Workers > 1 {
+		return plural(n, "copy") + " (each worker gets its own)" + agree(n, " was", " were")
+	}
+	return were(n)
 }
 
 func (g *group) explainMissed() {
@@ -80,9 +88,14 @@ func (g *group) explainMissed() {
 }
 
 func (g *group) explainLoss(cause engine.Cause, n int) {
-	lost := were(n) + " lost"
+	lost := g.copiesWere(n) + " lost"
 	switch cause {
 	case engine.Limit:
+		if g.LimitInCode {
+			g.adviseDeadLetters(g.add(discarded, "%s after %s, but only if your code gives up then. Without a dead-letter queue, %s redelivers a message until retention deletes it.",
+				lost, plural(g.Failure.MaxTries, "try"), g.Set.Broker.Name))
+			return
+		}
 		g.adviseDeadLetters(g.add(discarded, "%s after %s, the most that %s allows.", lost, plural(g.Failure.MaxTries, "try"), g.Called(settings.MaxDeliveries)))
 	case engine.Rejected:
 		g.adviseDeadLetters(g.add(discarded, "%s: the worker rejected %s (on_failure).", lost, agree(n, "it", "them")))

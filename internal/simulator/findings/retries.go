@@ -140,9 +140,29 @@ func (g *group) explainHealthy() {
 	if n := g.Events[engine.Drop][engine.Throttled]; n > 0 && g.Healthy[engine.Throttled] == 0 {
 		g.explainThrottles(g.add(throttled, "%s throttled, and waited out %s.", plural(n, "delivery")+agree(n, " was", " were"), g.Called(settings.AckTimeout)))
 	}
-	if faulty > 0 {
-		g.add(deadLettered, "%s dead-lettered after failing (%s is %s). Alert on that queue, and redrive it once the cause is fixed.", were(faulty), limit, amount(g.Failure.MaxTries))
+	const redrive = "Alert on that queue, and redrive it once the cause is fixed."
+	switch wait := g.waitQueue(); {
+	case faulty <= 0:
+	case wait != nil:
+		g.add(deadLettered, "%s sent a message to the wait queue %s, which returns it for another try. There is nothing to redrive.", plural(faulty, "failure"), wait.Name)
+	case g.Failure.MaxTries == engine.Unlimited:
+		g.add(deadLettered, "%s dead-lettered after failing. %s", were(faulty), redrive)
+	default:
+		g.add(deadLettered, "%s dead-lettered after failing (%s is %s). %s", were(faulty), limit, amount(g.Failure.MaxTries), redrive)
 	}
+}
+
+// waitQueue returns the group in which this one's dead letters wait to expire and come back, or nil.
+func (g *group) waitQueue() *broker.Group {
+	reads := func(reader *broker.Group, topic int) bool {
+		return slices.ContainsFunc(reader.Bindings, func(b engine.Binding) bool { return b.Topic == topic })
+	}
+	for _, other := range g.run.plan.Groups {
+		if other.Workers == 0 && other.Store.TTL != engine.Never && reads(other, g.Failure.DeadLetterTo) && reads(g.Group, other.Failure.DeadLetterTo) {
+			return other
+		}
+	}
+	return nil
 }
 
 // adviseOutlasting makes a message's tries last longer than an outage.

@@ -135,6 +135,13 @@ func (s *Set) LeaveToApplication(key Key, why string) {
 	s.Note(ByApplication, "%s on %s: %s.", s.lookUp(key), s.Broker.Name, why)
 }
 
+// RequireLimit notes a value of "unlimited" where the broker has no way to turn the limit off.
+func (s *Set) RequireLimit(key Key) {
+	if v, f := s.lookUp(key), s.facts[key.name]; v != nil && v.text == "unlimited" && f != nil && f.Max != "" {
+		s.checkRange(key, f, v)
+	}
+}
+
 // Fail records that a setting cannot be simulated.
 func (s *Set) Fail(key Key, what, remedy string) {
 	pos := s.report.scenario.Pos(s.Path)

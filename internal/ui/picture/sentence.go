@@ -39,7 +39,9 @@ func opening(r *replay.Run) string {
 	}
 	switch {
 	case len(r.Layout.Groups) == 1 && copies == r.Result.Published:
-		text += " in " + words.Milliseconds(r.Result.ElapsedMS)
+		if r.Result.Groups[0].Held == 0 { // Otherwise the time would read as if all had finished.
+			text += " in " + words.Milliseconds(r.Result.ElapsedMS)
+		}
 	case cursors == len(r.Layout.Groups):
 		text += fmt.Sprintf(", stored once, gave %s %s to read", words.Plural(cursors, "group"), words.Count(copies))
 	default:

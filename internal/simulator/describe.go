@@ -19,6 +19,8 @@ type TopicLayout struct {
 	// Log says that the topic stores messages, and groups read them there.
 	Log        bool
 	Partitions int
+	// Hosted says that the broker runs its own nodes.
+	Hosted bool
 }
 
 // GroupLayout is one group.
@@ -46,7 +48,7 @@ func Describe(brokers *catalog.Catalog, s *scenario.Scenario) (*Layout, error) {
 	}
 	layout := &Layout{}
 	for _, t := range p.Topics {
-		layout.Topics = append(layout.Topics, TopicLayout{Name: t.Name, Broker: t.Set.Broker.ID, Log: isCursor(t.Log), Partitions: t.Partitions})
+		layout.Topics = append(layout.Topics, TopicLayout{Name: t.Name, Broker: t.Set.Broker.ID, Log: isCursor(t.Log), Partitions: t.Partitions, Hosted: t.Hosted})
 	}
 	for _, g := range p.Groups {
 		group := GroupLayout{

@@ -54,7 +54,7 @@ func (p *Page) scenario(b *body, name string) *runs.File {
 func (p *Page) sim(b *body) string {
 	var block struct {
 		Scenario string    `yaml:"scenario"`
-		View     string    `yaml:"view" oneof:"flow timeline chart side-by-side"`
+		View     string    `yaml:"view" oneof:"flow timeline chart cluster side-by-side"`
 		Brokers  []side    `yaml:"brokers"`
 		Caption  string    `yaml:"caption"`
 		Set      []string  `yaml:"set"`

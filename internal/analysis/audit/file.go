@@ -22,6 +22,8 @@ type Options struct {
 	Progress func(done float64) bool
 	// Profile and Stage are as in importer.Options.
 	Profile, Stage string
+	// Workload changes the traffic, workers and handlers that the import assumes.
+	Workload []scenario.Change
 }
 
 // File audits one topology file or scenario. The error is a diag.List.
@@ -36,7 +38,14 @@ func Files(brokers *catalog.Catalog, files *source.Set, o Options) (*Report, err
 	reading := importer.Read(brokers, files, importer.Options{VHost: o.VHost, Profile: o.Profile, Stage: o.Stage})
 	r := &Report{Format: reading.Format, Groups: []Group{}, Findings: []Finding{}, Notes: append(diag.List{}, reading.Notes...), Broken: append(diag.List{}, reading.Broken...)}
 	if reading.Scenario != nil {
-		if err := r.examine(brokers, reading.Scenario, reading.Topology, o); err != nil {
+		s, err := reading.Scenario, error(nil)
+		if len(o.Workload) > 0 {
+			s, err = s.With(o.Workload...)
+		}
+		if err == nil {
+			err = r.examine(brokers, s, reading.Topology, o)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -67,6 +67,12 @@ var commonControls = map[string]struct{ label, values string }{
 	"idempotent":           {"Idempotent handler", onOrOff},
 	"ordered":              {"Ordered", onOrOff},
 	"ephemeral":            {"Ephemeral", onOrOff},
+	"confirm":              {"Producer waits for", "none leader all"},
+	"resend":               {"Resend", onOrOff},
+	"replicas":             {"Replicas", "1 2 3"},
+	"min_in_sync":          {"Fewest in sync", "1 2 3"},
+	"unclean_election":     {"Unclean election", onOrOff},
+	"isolation":            {"Isolation", "read_uncommitted read_committed"},
 	"partial_failures":     {"Report partial failures", onOrOff},
 }
 

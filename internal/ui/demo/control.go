@@ -42,7 +42,7 @@ type ControlState struct {
 // key is the end of the path, such as workers. It includes the parent where the end means little alone, as in retry.delay.
 func (c Control) key() string {
 	steps := strings.Split(c.Path, ".")
-	if n := len(steps); n > 2 && slices.Contains([]string{"retry", "keys", "time", "native"}, steps[n-2]) {
+	if n := len(steps); n > 1 && slices.Contains([]string{"retry", "keys", "time", "native", "cluster", "transaction"}, steps[n-2]) {
 		return steps[n-2] + "." + steps[n-1]
 	}
 	return steps[len(steps)-1]
@@ -68,6 +68,8 @@ func (c Control) ownName(r replay.System) string {
 	switch {
 	case list == "producers" && key == "ttl":
 		key = "message_ttl"
+	case list == "groups" && key == "idempotent":
+		return "" // The broker's setting of that name is the producer's.
 	case list == "topics" && t >= 0:
 		broker = r.Brokers.Get(r.Layout.Topics[t].Broker)
 	case list == "groups" && g >= 0 && r.Scenario.Groups[g].Invoke == "async":
@@ -75,7 +77,7 @@ func (c Control) ownName(r replay.System) string {
 	case list == "groups" && g >= 0:
 		broker = r.Brokers.Get(r.Layout.Groups[g].Broker)
 	}
-	setting := broker.Settings[key]
+	setting := r.Brokers.Setting(broker, key)
 	if strings.HasPrefix(key, "async_") {
 		setting = r.Brokers.Fact(broker.ID, key)
 	}

@@ -23,7 +23,7 @@ type Demo struct {
 	Name    string `json:"name"`
 	Source  string `json:"source"`
 	Caption string `json:"-"`
-	// View is flow (the default), timeline, chart or side-by-side.
+	// View is flow (the default), timeline, chart, cluster or side-by-side.
 	View string `json:"view,omitempty"`
 	// Sides are the columns of the side-by-side view.
 	Sides []Side `json:"sides,omitempty"`
@@ -44,7 +44,7 @@ func (d Demo) comparedBrokers(brokers *catalog.Catalog) []string {
 
 // HTML returns the whole <broker-sim> element, drawn from a run.
 func (d Demo) HTML(brokers *catalog.Catalog) (string, error) {
-	drawing, err := d.Draw(brokers, nil)
+	drawing, err := d.Draw(brokers, Reader{})
 	if err != nil {
 		return "", err
 	}

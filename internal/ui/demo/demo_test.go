@@ -27,7 +27,7 @@ func source(t *testing.T, name string) string {
 
 func draw(t *testing.T, d Demo, moved moves) *Drawing {
 	t.Helper()
-	drawing, err := d.Draw(catalogtest.BuiltIn(t), moved)
+	drawing, err := d.Draw(catalogtest.BuiltIn(t), Reader{Moved: moved})
 	if err != nil {
 		t.Fatalf("%v: %v", moved, err)
 	}
@@ -202,7 +202,7 @@ func TestSideBySideRunsEachBrokerOnOneClock(t *testing.T) {
 
 func TestSideBySideNeverMislabelsABroker(t *testing.T) {
 	demo := Demo{Source: crash + "\ntopics: [{name: t, broker: sqs}]", View: sideBySide, Sides: []Side{{Broker: "sqs"}, {Broker: "kafka"}}}
-	if _, err := demo.Draw(catalogtest.BuiltIn(t), nil); err == nil || !strings.Contains(err.Error(), "nothing would run on Kafka") {
+	if _, err := demo.Draw(catalogtest.BuiltIn(t), Reader{}); err == nil || !strings.Contains(err.Error(), "nothing would run on Kafka") {
 		t.Errorf("got %v; want an error that says Kafka is not used", err)
 	}
 }

@@ -2,9 +2,8 @@ package demo
 
 import (
 	"net/url"
-	"strconv"
-
 	"slices"
+	"strconv"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -12,6 +11,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/nodeaction"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
@@ -33,14 +33,27 @@ type Drawing struct {
 
 	demo Demo
 	runs []*replay.Run
+	// followed is the message whose journey the cluster view shows.
+	followed *replay.Journey
+	// intervened says that the reader has done something to a node.
+	intervened bool
 }
 
-// Draw runs the demo. Moved holds, by path, the value of each control that the reader has moved.
-func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing, error) {
+// Reader is what the reader has done to a demo. Its zero value is the demo as written.
+type Reader struct {
+	// Moved holds, by path, the value of each control that has been moved.
+	Moved   map[string]string   `json:"moved"`
+	Actions []nodeaction.Action `json:"actions,omitempty"`
+	// Message is the one to follow in the cluster view, or 0 for the most notable.
+	Message int `json:"message,omitempty"`
+}
+
+// Draw runs the demo.
+func (d Demo) Draw(brokers *catalog.Catalog, reader Reader) (*Drawing, error) {
 	switch {
 	case d.View == sideBySide:
-		return d.drawSides(brokers, moved)
-	case !slices.Contains([]string{"", "flow", "timeline", "chart", "cluster"}, d.View):
+		return d.drawSides(brokers, reader)
+	case !slices.Contains([]string{"", "flow", "timeline", "chart", clusterView}, d.View):
 		return nil, diag.Problem{What: "there is no view " + yamlfile.Quote(d.View), Remedy: "use chart, cluster, side-by-side, flow or timeline"}
 	case len(d.Sides) > 0:
 		return nil, diag.Problem{What: "only the side-by-side view takes brokers", Remedy: "add view: side-by-side"}
@@ -50,13 +63,15 @@ func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing,
 	if d.View == "timeline" {
 		options.Observe = histories.Observe
 	}
-	drawing, err := d.run(brokers, moved, options)
+	drawing, err := d.run(brokers, reader, options)
 	if err != nil {
 		return nil, err
 	}
 	r := drawing.runs[0]
 	drawing.Parts = Parts{"sentence": picture.Sentence(r), "findings": d.Links.Findings(r, nil), "evidence": d.Links.EvidenceLabels(r)}
 	switch d.View {
+	case clusterView:
+		err = drawing.drawCluster(reader.Message)
 	case "chart":
 		drawing.Parts["picture"] = picture.OverTime(r)
 	case "timeline":
@@ -64,16 +79,23 @@ func (d Demo) Draw(brokers *catalog.Catalog, moved map[string]string) (*Drawing,
 	default:
 		drawing.Parts["picture"], drawing.Animation = picture.Summary(r), animate(r)
 	}
-	return drawing, nil
+	return drawing, err
 }
 
 // run returns a drawing of one run that has no parts yet.
-func (d Demo) run(brokers *catalog.Catalog, moved map[string]string, options replay.Options) (*Drawing, error) {
-	changes, hidden, err := d.changes(moved)
+func (d Demo) run(brokers *catalog.Catalog, reader Reader, options replay.Options) (*Drawing, error) {
+	changes, hidden, err := d.changes(reader.Moved)
 	if err != nil {
 		return nil, err
 	}
 	s, err := scenario.Parse(d.Name, []byte(d.Source), changes...)
+	if err == nil && len(reader.Actions) > 0 {
+		var events []string
+		if events, err = nodeaction.Changes(s, reader.Actions...); err == nil {
+			changes = append(changes, events...)
+			s, err = scenario.Parse(d.Name, []byte(d.Source), changes...)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +103,7 @@ func (d Demo) run(brokers *catalog.Catalog, moved map[string]string, options rep
 	if err != nil {
 		return nil, err
 	}
-	drawing := &Drawing{Broker: s.Broker, Verified: r.Verified, demo: d, runs: []*replay.Run{r}}
+	drawing := &Drawing{Broker: s.Broker, Verified: r.Verified, demo: d, runs: []*replay.Run{r}, intervened: len(reader.Actions) > 0}
 	for i, c := range d.Controls {
 		drawing.Controls = append(drawing.Controls, ControlState{Hidden: hidden[i], Hint: c.ownName(r.System)})
 	}
@@ -98,7 +120,14 @@ func numbered(part string, run int) string { return part + "-" + strconv.Itoa(ru
 func (d *Drawing) Moment(atMS float64) Parts {
 	parts := Parts{"clock": d.clock(atMS)}
 	for i, r := range d.runs {
-		parts[numbered("moment", i)] = picture.Compact(r, atMS)
+		if r.HasCluster() {
+			parts[numbered("moment", i)] = picture.Cluster(r, atMS, d.followed) + markup.E("p.cluster-caption", picture.ClusterCaption(r, atMS))
+		} else {
+			parts[numbered("moment", i)] = picture.Compact(r, atMS, d.runs)
+		}
+	}
+	if d.followed != nil {
+		parts["journey"] = picture.SendSteps(d.runs[0], d.followed, atMS)
 	}
 	return parts
 }

@@ -65,6 +65,9 @@ func (d Demo) label(c Control) string {
 	if c.Label != "" {
 		return c.Label
 	}
+	if c.key() == "idempotent" && strings.HasPrefix(c.Path, "producers.") {
+		return "Idempotent producer"
+	}
 	words := strings.NewReplacer("_", " ", "native.", "", ".", " ").Replace(c.key())
 	label := cmp.Or(commonControls[c.key()].label, strings.ToUpper(words[:1])+words[1:])
 	twin := slices.ContainsFunc(d.Controls, func(other Control) bool { return other.Path != c.Path && other.key() == c.key() })
@@ -83,7 +86,7 @@ func (c Control) input(brokers *catalog.Catalog, current string) (markup.HTML, [
 	if c.key() == "broker" {
 		c.Values = c.brokerIDs(brokers)
 	}
-	if c.key() == "idempotent" {
+	if strings.HasSuffix(c.Path, "handler.idempotent") {
 		// Idempotence belongs to the handler, so no broker has a default for it.
 		current = cmp.Or(current, "false")
 	}

@@ -27,17 +27,17 @@ type Side struct {
 }
 
 // drawSides runs the scenario once for each column. The controls apply to them all.
-func (d Demo) drawSides(brokers *catalog.Catalog, moved map[string]string) (*Drawing, error) {
+func (d Demo) drawSides(brokers *catalog.Catalog, reader Reader) (*Drawing, error) {
 	if len(d.Sides) < 2 || len(d.Sides) > 4 {
 		return nil, diag.Problem{What: "the side-by-side view takes two to four brokers", Remedy: "list them, as in brokers: [kafka, sqs]"}
 	}
 	if d.comparedBrokers(brokers) != nil {
 		return nil, diag.Problem{What: "the side-by-side view cannot have a broker control", Remedy: "remove the control, and list the brokers under brokers"}
 	}
-	all := &Drawing{demo: d, Controls: slices.Repeat([]ControlState{{Hidden: true}}, len(d.Controls))}
+	all := &Drawing{demo: d, intervened: len(reader.Actions) > 0, Controls: slices.Repeat([]ControlState{{Hidden: true}}, len(d.Controls))}
 	var ids []string
 	for i, side := range d.Sides {
-		one, err := d.runSide(brokers, side, moved)
+		one, err := d.runSide(brokers, side, reader)
 		if err != nil {
 			return nil, err
 		}
@@ -62,24 +62,27 @@ func (d Demo) drawSides(brokers *catalog.Catalog, moved map[string]string) (*Dra
 func (d *Drawing) columns() markup.HTML {
 	end, links := d.Moment(math.Inf(1)), d.demo.Links
 	return markup.E("div.sides", markup.Each(d.runs, func(i int, r *replay.Run) markup.HTML {
-		side := d.demo.Sides[i]
+		side, why := d.demo.Sides[i], "The model's evidence"
+		if n := len(r.Result.Findings); n > 0 {
+			why = words.Plural(n, "finding") + " and the model's evidence"
+		}
 		return markup.E("div.side", markup.A("data-broker", side.Broker),
 			markup.E("p.side-title", markup.Glyph(r.Brokers.Get(side.Broker).Glyph), markup.E("b", r.BrokerNames()), " ", markup.E("span", markup.Inline(side.Label))),
 			markup.E("div.side-moment", markup.A("data-part", numbered("moment", i)), end[numbered("moment", i)]),
 			markup.E("p.side-sentence", markup.A("aria-live", "polite"), picture.ShortSentence(r)),
 			markup.E("details.side-why",
-				markup.E("summary", words.Plural(len(r.Result.Findings), "finding"), " and the model's evidence", markup.E("span.visually-hidden", " for ", r.BrokerNames(), " ", side.Label)),
+				markup.E("summary", why, markup.E("span.visually-hidden", " for ", r.BrokerNames(), " ", side.Label)),
 				markup.E("div", markup.A("data-part", numbered("findings", i)), links.Findings(r, nil)),
 				markup.E("p.side-evidence", links.EvidenceLabels(r))))
-	}))
+	})) + d.clusterFoot()
 }
 
-func (d Demo) runSide(brokers *catalog.Catalog, side Side, moved map[string]string) (*Drawing, error) {
+func (d Demo) runSide(brokers *catalog.Catalog, side Side, reader Reader) (*Drawing, error) {
 	if brokers.Get(side.Broker) == nil {
 		return nil, diag.Problem{What: "there is no broker " + yamlfile.Quote(side.Broker), Remedy: diag.Suggest(side.Broker, simulator.BrokerIDs(brokers))}
 	}
 	d.Set = slices.Concat(d.Set, []string{"broker=" + side.Broker}, side.Set)
-	one, err := d.run(brokers, moved, replay.Options{})
+	one, err := d.run(brokers, reader, replay.Options{})
 	if err != nil {
 		return nil, err
 	}

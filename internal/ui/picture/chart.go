@@ -97,7 +97,7 @@ func Plot(label string, top float64, format func(float64) string, drawing markup
 		}
 		b.F(`<line class="chart-grid" x2="100%%" y1="%.0f%%" y2="%.0f%%"/><text class="chart-y" x="-6" y="%.0f%%" dy="4">%s</text>`, y, y, y, text)
 	}
-	return markup.F(`<div class="pg-Plot"><svg role="img" aria-label="%s">%s%s</svg></div>`, label, b.HTML(), drawing)
+	return markup.F(`<div class="chart-plot"><svg role="img" aria-label="%s">%s%s</svg></div>`, label, b.HTML(), drawing)
 }
 
 // Draw plots a series on axes that reach highest and spanMS, over a background that may be empty.
@@ -105,15 +105,15 @@ func (c Chart) Draw(s *replay.Series, highest, spanMS float64, background markup
 	top := RoundUp(highest)
 	labels := Axis{SpanMS: spanMS}.Labels()
 	lines := markup.Each(c.Drawn(s), func(_ int, col Column) markup.HTML {
-		line := steps(s, col.Values(s), top, spanMS)
+		line := stairs(s, col.Values(s), top, spanMS)
 		return markup.If(len(c.Columns) == 1, markup.F(`<path class="chart-area" d="%sV100H0z"/>`, line)) + markup.F(`<path class="chart-line chart-%s" d="%s"/>`, col.state, line)
 	})
 	return Plot(c.Title+" over time, up to "+c.Format(highest), top, c.Format,
 		markup.F(`%s<svg viewBox="0 0 100 100" preserveAspectRatio="none">%s</svg><line class="chart-now" y2="100%%"/>`, background+labels, lines))
 }
 
-// steps draws each value level across its interval, and a gap for one that is missing.
-func steps(s *replay.Series, values []float64, top, spanMS float64) string {
+// stairs draws each value level across its interval, and a gap for one that is missing.
+func stairs(s *replay.Series, values []float64, top, spanMS float64) string {
 	var path strings.Builder
 	x := func(i int) float64 { return 100 * min(float64(i)*s.StepMS, s.SpanMS) / spanMS }
 	for i, v := range values {

@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
@@ -10,21 +11,32 @@ import (
 
 const compactGroups = 3
 
-// Compact draws a moment of a run in a narrow column: a mark for each message,
-// the workers and the counts. It keeps its size from one moment to the next.
-func Compact(r *replay.Run, atMS float64) markup.HTML {
+// Compact draws a moment of a run in a narrow column: a mark for each message, the workers and the
+// counts. It has a count if any of the runs beside it needs one, and keeps its size from one moment to the next.
+func Compact(r *replay.Run, atMS float64, beside []*replay.Run) markup.HTML {
 	f := flow{Run: r, now: r.At(atMS)}
 	return markup.Each(f.now.Groups[:min(len(f.now.Groups), compactGroups)], func(i int, g replay.Group) markup.HTML {
-		end := &r.Result.Groups[i]
+		anyHas := func(count func(*result.Group) int) bool {
+			return slices.ContainsFunc(beside, func(other *replay.Run) bool {
+				return i < len(other.Result.Groups) && count(&other.Result.Groups[i]) > 0
+			})
+		}
+		slowest := "none"
+		if g.Succeeded {
+			slowest = words.Milliseconds(g.SlowestMS)
+		}
 		return markup.E("div.side-group",
-			markup.If(len(f.now.Groups) > 1, markup.E("b.side-name", end.Name)),
+			markup.If(len(f.now.Groups) > 1, markup.E("b.side-name", r.Result.Groups[i].Name)),
 			f.marks(i), f.compactWorkers(i),
 			markup.E("ul.side-counts",
 				bigCount(Acked, g.Copies[replay.Acked], "acked"),
 				bigCount(Duplicate, g.Duplicates, "duplicates"),
 				bigCount(Lost, g.Copies[replay.Lost], "lost"),
-				markup.If(end.DeadLettered > 0, bigCount(Dead, g.Copies[replay.DeadLettered], "dead letters")),
-				bigCount(Waiting, g.Backlog(), "not done")))
+				markup.If(anyHas(func(end *result.Group) int { return end.DeadLettered }), bigCount(Dead, g.Copies[replay.DeadLettered], "dead letters")),
+				bigCount(Waiting, g.Backlog(), "not done"),
+				markup.If(anyHas(func(end *result.Group) int { return end.OutOfOrder }),
+					markup.E("li.is-failed", markup.Class("side-zero", g.OutOfOrder == 0), markup.E("b", words.Count(g.OutOfOrder)), " ", markup.E("span", "out of order"))),
+				markup.E("li", markup.Class("side-zero", !g.Succeeded), markup.E("b", slowest), " ", markup.E("span", "slowest"))))
 	})
 }
 

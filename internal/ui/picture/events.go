@@ -16,12 +16,19 @@ import (
 const markedEvents = 12
 
 // EventName is an event's kind in words, such as "add partitions".
-func EventName(e scenario.Event) string { return strings.ReplaceAll(string(e.Kind), "_", " ") }
+func EventName(e scenario.Event) string {
+	return strings.ReplaceAll(strings.TrimSuffix(string(e.Kind), "_node"), "_", " ")
+}
 
 // EventTarget says what an event happens to, such as "billing/2".
 func EventTarget(e scenario.Event) string {
-	if e.Worker > 0 {
+	switch {
+	case e.Worker > 0:
 		return e.Group + "/" + strconv.Itoa(e.Worker)
+	case e.Producer > 0:
+		return "of producer " + strconv.Itoa(e.Producer)
+	case len(e.Nodes) > 0:
+		return nodeList(e.Nodes)
 	}
 	return cmp.Or(e.Group, e.Topic, "broker")
 }

@@ -26,7 +26,7 @@ func workerBox(group string, number int) string {
 // HopOf returns the journey that an event stands for, if there is one.
 func HopOf(r *replay.Run, e *result.Event) (Hop, bool) {
 	switch e.Kind {
-	case result.Publish:
+	case result.Publish, result.Resend:
 		return Hop{From: sourceBox(e.Topic), To: topicBox(e.Topic)}, true
 	case result.Copy:
 		return Hop{From: topicBox(r.Scenario.Groups[r.GroupIndex(e.Group)].Topic), To: groupBox(e.Group)}, true

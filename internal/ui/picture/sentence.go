@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -38,8 +39,8 @@ func opening(r *replay.Run) string {
 		}
 	}
 	switch {
-	case len(r.Layout.Groups) == 1 && copies == r.Result.Published:
-		if r.Result.Groups[0].Held == 0 { // Otherwise the time would read as if all had finished.
+	case len(r.Layout.Groups) == 0, len(r.Layout.Groups) == 1 && (copies == r.Result.Published || r.FollowsSends()):
+		if len(r.Layout.Groups) == 0 || r.Result.Groups[0].Held == 0 { // Otherwise the time would read as if all had finished.
 			text += " in " + words.Milliseconds(r.Result.ElapsedMS)
 		}
 	case cursors == len(r.Layout.Groups):
@@ -52,7 +53,38 @@ func opening(r *replay.Run) string {
 	); rejected != "" {
 		text += ", with " + rejected
 	}
+	return text + "." + Sends(r)
+}
+
+// Sends says what the producers were told. It is empty for a run in which no send can go astray.
+func Sends(r *replay.Run) string {
+	res := r.Result
+	if !r.FollowsSends() {
+		return ""
+	}
+	text := " Producers had " + cmp.Or(counted(count{res.Confirmed, "confirmed"}, count{res.Failed, "failed"}, count{res.Unanswered, "unanswered"}), "none to send")
+	if res.ConfirmedLost > 0 {
+		text += ", and " + words.Count(res.ConfirmedLost) + " of those confirmed " + were(res.ConfirmedLost) + " lost"
+	} else if res.Confirmed > 0 {
+		text += ", and none that was confirmed was lost"
+	}
+	if res.StoredTwice > 0 {
+		text += "; " + words.Count(res.StoredTwice) + " " + were(res.StoredTwice) + " stored twice"
+	}
+	if res.Aborted > 0 {
+		text += "; " + words.Count(res.Aborted) + " " + were(res.Aborted) + " aborted"
+	}
+	if res.UnavailableMS > 0 {
+		text += "; writes stalled for " + words.Milliseconds(res.UnavailableMS)
+	}
 	return text + "."
+}
+
+func were(n int) string {
+	if n == 1 {
+		return "was"
+	}
+	return "were"
 }
 
 type count struct {

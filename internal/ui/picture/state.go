@@ -63,6 +63,9 @@ var shapes = map[State]string{
 
 // Icon draws the state's shape at the size of a letter.
 func (s State) Icon() markup.HTML {
+	if s == "" {
+		return `<svg class="sim-icon" aria-hidden="true"></svg>`
+	}
 	return markup.F(`<svg class="sim-icon" viewBox="0 0 10 10" aria-hidden="true"><path class="is-%s" d="M5 5%s"/></svg>`, s, shapes[s])
 }
 

@@ -41,7 +41,7 @@ func seriesTable(s *replay.Series, shown []picture.Chart) markup.HTML {
 		}
 	}
 	return widget.Table("Metrics over time", widget.ColumnHeads("From")+head.HTML(), markup.E("tbody", markup.Each(s.Intervals, func(i int, _ replay.Interval) markup.HTML {
-		return widget.Row(instant(float64(i)*s.StepMS), rows[i].HTML())
+		return widget.Row(picture.Instant(float64(i)*s.StepMS), rows[i].HTML())
 	})))
 }
 

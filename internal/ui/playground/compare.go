@@ -147,6 +147,9 @@ func (s *Session) comparison(sides []*side) markup.HTML {
 		markedRow("Published", sides, func(r *recording) string { return words.Count(r.Result.Published) }),
 		markedRow("Not accepted", sides, func(r *recording) string {
 			return words.Count(r.Result.Unrouted + r.Result.Refused + r.Result.Deduplicated)
+		}),
+		markup.Each(runMetricsOf(runs...), func(_ int, m runMetric) markup.HTML {
+			return markedRow(m.label, sides, func(r *recording) string { return m.format(m.read(r.Result)) })
 		}))
 	return widget.Table("Side by side", head, totals+markup.Each(groupNames(sides), func(_ int, name string) markup.HTML {
 		return widget.Section(name, len(sides)+1, brokerRow(name, sides)+backlogRow(name, sides)+markup.Each(metricsOf(runs...), func(_ int, m metric) markup.HTML {

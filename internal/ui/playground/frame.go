@@ -1,17 +1,11 @@
 package playground
 
 import (
-	"cmp"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
-	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
 // hopsPerFrame keeps a busy run from burying the wires.
@@ -43,13 +37,17 @@ func (s *Session) Frame(request FrameRequest) (*Frame, error) {
 	}
 	at := min(max(r.Step(request.AtMS, request.Step), 0), r.SpanMS)
 	f := &Frame{AtMS: at, Clock: r.clock(at), Parts: Parts{
-		"stage":   picture.Moment(r.Run, at),
-		"caption": r.caption(at),
+		"stage":   r.nodes(at) + picture.Moment(r.Run, at),
+		"caption": picture.Caption(r.Run, at),
 	}}
 	if request.SinceMS != nil && r.Detailed && !r.Sampled() {
 		f.Hops = r.hops(*request.SinceMS, at)
 	}
 	return f, nil
+}
+
+func (r *recording) nodes(atMS float64) markup.HTML {
+	return markup.If(r.HasCluster(), markup.E("div.pg-cluster", picture.Cluster(r.Run, atMS, r.followed), picture.ClusterKey(r.Run)))
 }
 
 // clock writes a time in the unit of the whole run, so that it keeps its width while it ticks.
@@ -68,28 +66,6 @@ func (r *recording) clock(atMS float64) string {
 		decimals = 2
 	}
 	return words.Fixed(atMS/size, decimals) + " of " + words.Fixed(r.SpanMS/size, decimals) + " " + unit
-}
-
-// caption describes the most important of the latest events.
-func (r *recording) caption(atMS float64) markup.HTML {
-	if r.Sampled() {
-		return markup.F("This run is too long to follow event by event, so it is shown at %d even steps.", replay.Samples)
-	}
-	past := r.Between(-1, atMS)
-	if len(past) == 0 {
-		return "Nothing has happened yet."
-	}
-	latest := r.Between(math.Nextafter(past[len(past)-1].AtMS, -1), atMS)
-	e := slices.MaxFunc(latest, func(a, b result.Event) int { return cmp.Compare(importance(&a), importance(&b)) })
-	var who []string
-	if e.Group != "" {
-		who = append(who, e.Group)
-	}
-	if e.Message > 0 {
-		who = append(who, "message "+strconv.Itoa(e.Message))
-	}
-	_, words := describe(&e)
-	return markup.F(`<b>%s</b> %s%s%s`, instant(e.AtMS), strings.Join(who, ", "), markup.If(who != nil, ": "), words)
 }
 
 func (r *recording) hops(sinceMS, atMS float64) (hops []picture.Hop) {

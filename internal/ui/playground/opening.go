@@ -32,11 +32,11 @@ func DrawOpening(brokers *catalog.Catalog, subject Subject) (*Opening, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame, err := s.Frame(FrameRequest{Source: subject.Source, AtMS: math.MaxFloat64})
+	life, err := s.Life(LifeRequest{Source: subject.Source, Message: report.Message})
 	if err != nil {
 		return nil, err
 	}
-	life, err := s.Life(LifeRequest{Source: subject.Source, Message: report.Message})
+	frame, err := s.Frame(FrameRequest{Source: subject.Source, AtMS: math.MaxFloat64})
 	if err != nil {
 		return nil, err
 	}

@@ -142,11 +142,17 @@ func TestThePictureEndsOnTheResult(t *testing.T) {
 				}
 			}
 		}
+		if c, end := r.End.Cluster, r.Result; c != nil {
+			got := []int{c.Published, c.Confirmed, c.Failed, c.Resent, c.ConfirmedLost}
+			if want := []int{end.Published, end.Confirmed, end.Failed, end.Resent, end.ConfirmedLost}; !slices.Equal(got, want) {
+				t.Errorf("%s: published, confirmed, failed, resent and lost = %v; want %v", name, got, want)
+			}
+		}
 		for i, g := range r.End.Groups {
 			end := r.Result.Groups[i]
-			got := []int{g.Copies[replay.Acked], g.Copies[replay.DeadLettered], g.Copies[replay.Lost], g.Backlog(), g.Duplicates}
-			if want := []int{end.Acked, end.DeadLettered, end.Lost, end.Held, end.Duplicates}; !slices.Equal(got, want) {
-				t.Errorf("%s, %s: acked, dead, lost, held and duplicates = %v; want %v", name, end.Name, got, want)
+			got := []int{g.Copies[replay.Acked], g.Copies[replay.DeadLettered], g.Copies[replay.Lost], g.Backlog(), g.Duplicates, g.OutOfOrder}
+			if want := []int{end.Acked, end.DeadLettered, end.Lost, end.Held, end.Duplicates, end.OutOfOrder}; !slices.Equal(got, want) {
+				t.Errorf("%s, %s: acked, dead, lost, held, duplicates and out of order = %v; want %v", name, end.Name, got, want)
 			}
 		}
 	}
@@ -229,6 +235,8 @@ expect: {"<img>": 1}
 		must(s.Compare(CompareRequest{Subject: subject})).Parts,
 		must(s.Compare(CompareRequest{Subject: subject, Before: twice})).Parts,
 		must(s.Sweep(SweepRequest{Source: source})).Parts,
+		must(s.SizeForm(SizeRequest{Source: source})).Parts,
+		must(s.Size(SizeRequest{Source: source})),
 		must(s.Sweep(SweepRequest{Source: source, Setting: "seed", Values: "<img>"})).Parts,
 	}); err != nil {
 		t.Fatal(err)
@@ -246,7 +254,7 @@ func TestDemosAndThePlaygroundCountStoredMessagesAlike(t *testing.T) {
 	const source = "{broker: jetstream, producers: [{count: 10, rate: 10/s, dedup_id: [a, b]}], groups: [{name: billing}]}"
 	s := newSession()
 	wantText(t, must(s.Frame(FrameRequest{Source: source, AtMS: 1e9})).Parts["stage"], "log 2 10 published 8 deduplicated", "log 2/2")
-	wantText(t, must(demo.Demo{Source: source}.Draw(s.Brokers, nil)).Parts["picture"], "log 2 stored once 8 deduplicated", "log 2/2")
+	wantText(t, must(demo.Demo{Source: source}.Draw(s.Brokers, demo.Reader{})).Parts["picture"], "log 2 stored once 8 deduplicated", "log 2/2")
 }
 
 func TestASweepMarksWhatIsNoAnswer(t *testing.T) {

@@ -42,15 +42,15 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 	report := &Report{SpanMS: r.SpanMS, Verified: r.Verified, Parts: Parts{
 		"sentence": picture.Sentence(r.Run),
 		"evidence": request.Links.EvidenceLabels(r.Run),
-		"findings": findings(request.Links, r),
+		"findings": findings(request.Subject, r),
 		"figures":  metricTables(r.Run),
 		"targets":  targets(r.Result),
-		"notable":  r.notable.draw(),
+		"notable":  notable(r.Notable),
 		"charted":  "",
 		"charts":   `<p class="flow-note">There is no group to chart.</p>`,
 	}}
 	if len(r.Result.Groups) > describedGroups {
-		report.Parts["sentence"] = totals(r.Result)
+		report.Parts["sentence"] = totals(r.Result) + markup.F("%s", picture.Sends(r.Run))
 	}
 	report.Parts["brief"] = brief(r)
 	if groups := r.Result.Groups[:len(r.Series)]; len(groups) > 0 {
@@ -61,7 +61,7 @@ func (s *Session) Report(request ReportRequest) (*Report, error) {
 		report.Parts["charts"] = charts(r.Run, chosen)
 	}
 	if !r.Sampled() {
-		report.Message = r.notable.first()
+		report.Message = r.Notable.First()
 	}
 	return report, nil
 }
@@ -100,12 +100,15 @@ func (s *Session) Verify(request Subject) (Parts, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parts{"findings": findings(request.Links, r)}, nil
+	return Parts{"findings": findings(request, r)}, nil
 }
 
-func findings(links picture.Links, r *recording) markup.HTML {
+func findings(subject Subject, r *recording) markup.HTML {
 	none := markup.E("p.pg-clear", picture.Acked.Icon(), "No findings: the simulator saw nothing wrong in this run.")
-	return cmp.Or(links.Findings(r.Run, widget.FixButton), none) + unmet(r)
+	if subject.Imported {
+		none = `<p class="pg-aside">This run has no findings, but its traffic is assumed. The Audit tab says what faults would do.</p>`
+	}
+	return cmp.Or(subject.Links.Findings(r.Run, widget.FixButton), none) + unmet(r)
 }
 
 // unmet warns that the scenario's own expectations would fail `brokerlab run`.

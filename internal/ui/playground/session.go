@@ -29,14 +29,17 @@ type Session struct {
 // recording is a run together with the text that it came from.
 type recording struct {
 	*replay.Run
-	source  string
-	notable notable
+	source string
+	// followed is the message whose life was last asked for, or nil.
+	followed *replay.Journey
 }
 
 // Subject is the scenario that a request is about.
 type Subject struct {
 	Source string        `json:"source"`
 	Links  picture.Links `json:"links"`
+	// Imported says that it was made from a team's files, with a workload that meets no fault.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // Parts maps the data-part name of an element to its content.
@@ -61,8 +64,12 @@ func (s *Session) record(source string, changes []string, from, to float64) (*re
 	}
 	r := &recording{source: source}
 	r.Run, err = replay.Record(s.Brokers, parsed, replay.Options{
-		Observe:  r.notable.observe,
 		Progress: func(done float64) bool { return s.Progress == nil || s.Progress(from+(to-from)*done) },
 	})
 	return r, err
+}
+
+// share reports the progress of one of several equal parts of a call.
+func (s *Session) share(part, parts int) func(done float64) bool {
+	return func(done float64) bool { return s.Progress == nil || s.Progress((float64(part)+done)/float64(parts)) }
 }

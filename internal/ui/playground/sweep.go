@@ -39,7 +39,7 @@ type Sweep struct {
 // choice is a metric that can be charted, under the path that a sweep knows it by.
 type choice struct {
 	value, label string
-	metric       metric
+	metric       heading
 }
 
 // sweepPoint is the outcome at one value of the setting, or the reason why that value cannot run.
@@ -126,9 +126,7 @@ func alert(text string) markup.HTML { return markup.E("p.pg-error", markup.A("ro
 func (s *Session) sweep(request SweepRequest, axis batch.Axis) []sweepPoint {
 	points := make([]sweepPoint, len(axis.Values))
 	for i, value := range axis.Values {
-		options := batch.Options{Workers: 1, Progress: func(done float64) bool {
-			return s.Progress == nil || s.Progress((float64(i)+done)/float64(len(points)))
-		}}
+		options := batch.Options{Workers: 1, Progress: s.share(i, len(points))}
 		one, err := batch.Sweep(s.Brokers, fileName, []byte(request.Source), []batch.Axis{{Path: axis.Path, Values: []string{value}}}, max(request.Seeds, 1), options)
 		if points[i] = (sweepPoint{value: value, err: err}); err == nil {
 			points[i].Point = one[0]
@@ -171,6 +169,9 @@ func (r *recording) suggestedSetting(settings []editor.Sweepable) int {
 // suggestedMetric is the first harm that the run shows, or else the first group's latency.
 func (r *recording) suggestedMetric() string {
 	suggested := ""
+	if r.Result.ConfirmedLost > 0 {
+		return "confirmed_lost"
+	}
 	for i := range r.Result.Groups {
 		g := &r.Result.Groups[i]
 		for _, m := range metrics {
@@ -185,10 +186,13 @@ func (r *recording) suggestedMetric() string {
 
 func metricChoices(r *replay.Run) []choice {
 	s := r.Scenario
-	choices := []choice{{"elapsed_ms", "Time taken", metric{name: "elapsed_ms"}}}
+	choices := []choice{{"elapsed_ms", "Time taken", heading{name: "elapsed_ms"}}}
+	for _, m := range runMetricsOf(r) {
+		choices = append(choices, choice{m.name, m.label, m.heading})
+	}
 	for _, g := range s.Groups[:min(len(s.Groups), replay.MaxGroups)] {
 		for _, m := range slices.Concat(metrics, scalingMetrics) {
-			choices = append(choices, choice{g.Name + "." + m.name, g.Name + ": " + strings.ToLower(m.label), m})
+			choices = append(choices, choice{g.Name + "." + m.name, g.Name + ": " + strings.ToLower(m.label), m.heading})
 		}
 	}
 	return choices

@@ -14,6 +14,8 @@ type reducer struct {
 	groupByName map[string]*groupReducer
 	// lastPartition is where the latest publish went. The event that turns it away does not say.
 	lastPartition int
+	// cluster is nil unless the run has one.
+	cluster *clusterReducer
 }
 
 type groupReducer struct {
@@ -27,7 +29,9 @@ type groupReducer struct {
 	lastSettled []int32
 	// starting holds the numbers of the workers that are starting.
 	starting map[int]bool
-	series   *Series
+	// latest has, for each key, the latest message that has succeeded.
+	latest map[string]int
+	series *Series
 }
 
 func newReducer(run *Run) *reducer {
@@ -35,11 +39,14 @@ func newReducer(run *Run) *reducer {
 		topics:      make([]Topic, min(len(run.Layout.Topics), MaxGroups)),
 		topicByName: map[string]*Topic{}, groupByName: map[string]*groupReducer{},
 	}
+	if run.HasCluster() {
+		r.cluster = newClusterReducer(run.Scenario.Nodes())
+	}
 	for i := range r.topics {
 		r.topicByName[run.Layout.Topics[i].Name] = &r.topics[i]
 	}
 	for i, outcome := range run.Result.Groups[:min(len(run.Result.Groups), MaxGroups)] {
-		g := &groupReducer{starting: map[int]bool{}, detailed: run.Detailed, readsLog: run.Layout.Groups[i].Shape == "log", copies: make([]Copy, 0, outcome.Copies)}
+		g := &groupReducer{starting: map[int]bool{}, latest: map[string]int{}, detailed: run.Detailed, readsLog: run.Layout.Groups[i].Shape == "log", copies: make([]Copy, 0, outcome.Copies)}
 		g.Workers = make([]Worker, min(len(outcome.Workers), MaxWorkers+1))
 		r.groups, r.groupByName[outcome.Name] = append(r.groups, g), g
 	}
@@ -47,6 +54,9 @@ func newReducer(run *Run) *reducer {
 }
 
 func (r *reducer) apply(e *result.Event) {
+	if r.cluster != nil {
+		r.cluster.apply(e)
+	}
 	if e.Group != "" {
 		if g := r.groupByName[e.Group]; g != nil {
 			g.apply(e)
@@ -69,10 +79,18 @@ func (r *reducer) applyToTopic(t *Topic, e *result.Event) {
 	case result.Unrouted:
 		t.Unrouted++
 		return
+	case result.Replicas:
+		t.replicated = true
+		return
+	case result.Append, result.Truncate:
+		if n := max(e.Partition, 1) - 1; n < MaxPartitions {
+			t.Stored[n] = e.Offset
+		}
+		return
 	default:
 		return
 	}
-	if r.lastPartition < MaxPartitions {
+	if r.lastPartition < MaxPartitions && !t.replicated {
 		t.Stored[r.lastPartition] += stored
 	}
 }
@@ -148,6 +166,13 @@ func (g *groupReducer) applyToCopy(e *result.Event) {
 	g.Copies[c.Status]++
 	if e.Duplicate {
 		g.Duplicates++
+	} else if e.Kind == result.Succeed {
+		g.Succeeded, g.SlowestMS = true, max(g.SlowestMS, e.LatencyMS)
+		if e.Message < g.latest[e.Key] {
+			g.OutOfOrder++
+		} else if e.Key != "" {
+			g.latest[e.Key] = e.Message
+		}
 	}
 	if before.HandledAgain() {
 		g.HandledAgain--

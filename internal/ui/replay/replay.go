@@ -5,9 +5,8 @@ package replay
 
 import (
 	"math"
-	"sort"
-
 	"slices"
+	"sort"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
@@ -25,6 +24,7 @@ const (
 	// Samples is how many even steps a run is cut into when its trace is too long to keep.
 	Samples = 400
 
+	maxMilestones     = 1000
 	maxEvents         = 60_000
 	maxDetailedCopies = 2000
 )
@@ -95,6 +95,11 @@ func (s System) ChangesOverTime() bool {
 		slices.ContainsFunc(s.Scenario.Events, func(e scenario.Event) bool { return e.Kind == scenario.Deploy })
 }
 
+// HasCluster reports whether the trace tells of nodes and replicas.
+func (s System) HasCluster() bool {
+	return s.Scenario.Cluster != nil || slices.ContainsFunc(s.Scenario.Events, func(e scenario.Event) bool { return len(e.Nodes) > 0 })
+}
+
 // Run is a finished run that can be looked at from any moment.
 type Run struct {
 	System
@@ -107,8 +112,11 @@ type Run struct {
 	// Events is the whole trace, or only its start if the run is Sampled.
 	Events []result.Event
 	// Series has one entry for each group of a snapshot.
-	Series []*Series
-	End    Snapshot
+	Series  []*Series
+	End     Snapshot
+	Notable Notable
+	// Milestones has the first changes to the nodes and to who leads, after the start.
+	Milestones []result.Event
 
 	samples []Snapshot
 	// reducer has applied the first `applied` events, so playing forwards costs only the new ones.
@@ -157,6 +165,8 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 	observe := func(e *result.Event) {
 		r.sample(state, e.AtMS)
 		state.apply(e)
+		r.Notable.observe(e)
+		r.noteMilestone(e)
 		if options.Observe != nil {
 			options.Observe(e)
 		}
@@ -174,6 +184,19 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 	}
 	r.End = state.snapshot()
 	return r, nil
+}
+
+func (r *Run) noteMilestone(e *result.Event) {
+	ofLog := e.Kind == result.Leader || e.Kind == result.InSync || e.Kind == result.Truncate
+	if (e.Kind == result.NodeChange || ofLog && e.AtMS > 0) && len(r.Milestones) < maxMilestones {
+		r.Milestones = append(r.Milestones, *e)
+	}
+}
+
+// FollowsSends reports whether what the producers were told may differ from what the broker has.
+func (r *Run) FollowsSends() bool {
+	res := r.Result
+	return r.HasCluster() || res.Resent+res.Unanswered+res.ConfirmedLost+res.StoredTwice+res.Aborted > 0 || res.Failed > res.Refused
 }
 
 func (r *Run) simulate(progress func(float64) bool, observe func(*result.Event)) (*result.Result, error) {
@@ -312,6 +335,12 @@ func (r *Run) KeyTimes(count int) []float64 {
 	}
 	for _, e := range r.Scenario.Events[:min(len(r.Scenario.Events), count)] {
 		times = append(times, min(float64(e.At)/1e6, r.SpanMS))
+	}
+	// The moment before a node fails shows what it stands to lose.
+	for _, e := range r.Milestones[:min(len(r.Milestones), count)] {
+		if times = append(times, min(e.AtMS, r.SpanMS)); e.Kind == result.NodeChange {
+			times = append(times, min(max(e.AtMS-1, 0), r.SpanMS))
+		}
 	}
 	slices.Sort(times)
 	return slices.Compact(times)

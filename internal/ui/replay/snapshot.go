@@ -17,6 +17,8 @@ const (
 type Snapshot struct {
 	Topics []Topic
 	Groups []Group
+	// Cluster is nil unless the run has one.
+	Cluster *Cluster
 }
 
 // Topic counts what has been published to a topic.
@@ -24,6 +26,9 @@ type Topic struct {
 	Published, Refused, Deduplicated, Unrouted int
 	// Stored counts the messages that each partition has accepted.
 	Stored [MaxPartitions]int
+
+	// replicated says that the trace tells of each record, which is more exact than counting publishes.
+	replicated bool
 }
 
 // Group is the state of one group.
@@ -33,7 +38,12 @@ type Group struct {
 	Copies [statusCount]int
 	// Duplicates counts successes after a copy's first, and HandledAgain the acknowledged copies that had any.
 	Duplicates, HandledAgain int
-	Partitions               [MaxPartitions]Partition
+	// OutOfOrder counts first successes that came after that of a later message with the same key.
+	OutOfOrder int
+	// SlowestMS is the longest latency so far, if any handler has Succeeded.
+	SlowestMS  float64
+	Succeeded  bool
+	Partitions [MaxPartitions]Partition
 	// Ready counts the workers that take messages, and Starting those that were created but do not yet.
 	Ready, Starting int
 	// Workers ends with one entry that sums all those beyond MaxWorkers.
@@ -81,6 +91,9 @@ func (g *Group) Finished() int { return g.Copies[Acked] + g.Copies[DeadLettered]
 
 func (r *reducer) snapshot() Snapshot {
 	s := Snapshot{Topics: slices.Clone(r.topics)}
+	if r.cluster != nil {
+		s.Cluster = r.cluster.snapshot()
+	}
 	for _, g := range r.groups {
 		s.Groups = append(s.Groups, g.snapshot())
 	}

@@ -5,7 +5,8 @@ export interface Operations {
   demo_moment: { request: MomentRequest; reply: Record<string, string> };
   demo_verify: { request: DemoRequest; reply: Record<string, string> };
   run: { request: RunRequest; reply: unknown };
-  audit: { request: AuditRequest; reply: Record<string, string> };
+  audit: { request: AuditRequest; reply: Audited };
+  candidates: { request: string[]; reply: string[] };
   import: { request: OpenedFiles; reply: Imported };
   compare: { request: CompareRequest; reply: Comparison };
   edit: { request: EditRequest; reply: Edited };
@@ -14,6 +15,8 @@ export interface Operations {
   life: { request: LifeRequest; reply: Record<string, string> };
   open: { request: OpenedFile; reply: Opened };
   report: { request: ReportRequest; reply: Report };
+  size: { request: SizeRequest; reply: Record<string, string> };
+  size_form: { request: SizeRequest; reply: SizeForm };
   sweep: { request: SweepRequest; reply: Sweep };
   tool: { request: ToolRequest; reply: Answer };
   verify: { request: Subject; reply: Record<string, string> };
@@ -25,6 +28,7 @@ export const moduleOf = {
   demo_verify: "demo",
   run: "demo",
   audit: "importer",
+  candidates: "importer",
   import: "importer",
   compare: "playground",
   edit: "playground",
@@ -33,10 +37,18 @@ export const moduleOf = {
   life: "playground",
   open: "playground",
   report: "playground",
+  size: "playground",
+  size_form: "playground",
   sweep: "playground",
   tool: "playground",
   verify: "playground",
 } as const;
+
+export interface Action {
+  kind: string;
+  node: number;
+  at_ms: number;
+}
 
 export interface Animation {
   hops?: TimedHop[];
@@ -53,7 +65,15 @@ export interface Answer {
 export interface AuditRequest {
   source: string;
   links: Links;
+  imported?: boolean;
   origin?: OpenedFiles;
+  edits?: Edit[];
+  as_edited?: boolean;
+}
+
+export interface Audited {
+  title: string;
+  parts: Record<string, string> | null;
 }
 
 export interface Checks {
@@ -64,6 +84,7 @@ export interface Checks {
 export interface CompareRequest {
   source: string;
   links: Links;
+  imported?: boolean;
   before: string;
   brokers: string[] | null;
 }
@@ -98,6 +119,8 @@ export interface Demo {
 export interface DemoRequest {
   demo: Demo;
   moved: Record<string, string> | null;
+  actions?: Action[];
+  message?: number;
 }
 
 export interface Drawing {
@@ -109,6 +132,11 @@ export interface Drawing {
   changes: string;
 }
 
+export interface Edit {
+  before: string;
+  after: string;
+}
+
 export interface EditRequest {
   source?: string;
   changes?: string[];
@@ -116,6 +144,7 @@ export interface EditRequest {
   add?: string;
   remove?: string;
   event?: NewEvent;
+  node?: Action;
 }
 
 export interface Edited {
@@ -187,6 +216,8 @@ export interface Links {
 export interface MomentRequest {
   demo: Demo;
   moved: Record<string, string> | null;
+  actions?: Action[];
+  message?: number;
   at_ms: number;
 }
 
@@ -230,6 +261,7 @@ export interface Report {
 export interface ReportRequest {
   source: string;
   links: Links;
+  imported?: boolean;
   group: string;
 }
 
@@ -245,9 +277,21 @@ export interface Side {
   set?: string[];
 }
 
+export interface SizeForm {
+  parts: Record<string, string> | null;
+  brokers: string[] | null;
+}
+
+export interface SizeRequest {
+  source: string;
+  brokers: string[] | null;
+  latency: string;
+}
+
 export interface Subject {
   source: string;
   links: Links;
+  imported?: boolean;
 }
 
 export interface Sweep {

@@ -2,6 +2,7 @@
 // that travel along the wires, or moments at which the picture is drawn again.
 
 import type { Animation } from "../core/operations";
+import { isChoosing } from "./nodes";
 import { sendDots } from "./wires";
 
 /** The end of a run stays on screen this long before it plays again. */
@@ -41,7 +42,7 @@ export class Animator {
     return this.#animation.times_ms?.[this.#scrub.valueAsNumber];
   }
 
-  /** Starts on the end of the run, which the new picture already shows, or else at `fromMS`. */
+  /** Starts on the moment that the new picture shows, which is the end of the run unless `fromMS` says otherwise. */
   load(animation: Animation, fromMS?: number): void {
     const times = animation.times_ms ?? [];
     const first = this.#animation.times_ms === undefined;
@@ -50,8 +51,14 @@ export class Animator {
     this.#scrub.parentElement?.toggleAttribute("hidden", times.length === 0);
     this.#scrub.max = String(times.length - 1);
     this.#scrub.valueAsNumber = times.findLastIndex((ms) => ms <= (fromMS ?? Number.POSITIVE_INFINITY));
-    if (fromMS !== undefined) this.#showMoment();
-    this.#resume(times.length === 0 || first ? 0 : REST_MS);
+    this.#resume(times.length === 0 || first ? 0 : fromMS === undefined ? REST_MS : 3 * MOMENT_MS);
+  }
+
+  /** Pauses on the last moment that is not after a time. */
+  seek(atMS: number): void {
+    this.setPaused(true);
+    this.#scrub.valueAsNumber = this.#animation.times_ms?.findLastIndex((ms) => ms <= atMS) ?? 0;
+    this.#showMoment();
   }
 
   setInView(inView: boolean): void {
@@ -77,6 +84,10 @@ export class Animator {
   }
 
   #nextMoment(): void {
+    if (isChoosing(this.#stage)) {
+      this.#schedule(MOMENT_MS);
+      return;
+    }
     const last = Number(this.#scrub.max);
     this.#scrub.valueAsNumber = (this.#scrub.valueAsNumber + 1) % (last + 1);
     this.#showMoment();

@@ -1,54 +1,46 @@
-// Opens and downloads files. A topology may hold passwords, so it is kept in memory and
-// nowhere else: only the scenario made from it reaches a link or the browser's storage.
+// Opens and downloads files.
 
 import { call, EngineError } from "../core/engine";
-import type { OpenedFile, OpenedFiles } from "../core/operations";
+import type { OpenedFiles } from "../core/operations";
 import { find, onClick, show } from "./dom";
 import { download } from "./download";
 import { job } from "./jobs";
-import { showError, warn } from "./notices";
+import { isAbort, showError, warn } from "./notices";
+import type { Origin } from "./origin";
+import { fromDrop, fromPicker, type Picked, read } from "./picked";
 import type { Workspace } from "./workspace";
 
-/** Go refuses less than this, with the exact limit. A larger file is not even read. */
-const MAX_BYTES = 32 << 20;
-
-function base64(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () =>
-      reject(new EngineError([{ what: "it could not be read", remedy: "pick a file, not a folder" }]));
-    reader.readAsDataURL(file);
-  });
-}
-
 export class Files {
+  /** Called when a topology has been imported and opened. */
+  onImport = () => {};
+  readonly #origin: Origin;
   readonly #open: (source: string) => Promise<void>;
-  #imported: { files: OpenedFiles; source: string } | undefined;
 
   /** `open` makes a text the scenario, or shows what is wrong with it. */
-  constructor(workspace: Workspace, open: (source: string) => Promise<void>) {
+  constructor(workspace: Workspace, origin: Origin, open: (source: string) => Promise<void>) {
+    this.#origin = origin;
     this.#open = open;
-    const picker = find<HTMLInputElement>("#pg-file");
-    find("#pg-open").addEventListener("click", () => picker.click());
-    picker.addEventListener("change", async () => {
-      await this.#read(picker.files?.[0]);
-      picker.value = "";
-    });
+    this.#connectPicker("pg-open", "pg-file");
+    this.#connectPicker("pg-open-folder", "pg-folder");
     this.#acceptDrops();
     find("#pg-imported").addEventListener("change", ({ target }) => {
-      if (this.#imported) void this.#import({ ...this.#imported.files, vhost: (target as HTMLSelectElement).value });
+      const files = { files: origin.files?.files ?? [], vhost: (target as HTMLSelectElement).value };
+      this.#import(files).catch(showError);
     });
-    workspace.onChange(({ source }, cause) => {
-      if (source === this.#imported?.source) find("#pg-imported").hidden = false;
-      else if (cause === "opened") find("#pg-imported").hidden = true;
+    workspace.onChange(() => {
+      find("#pg-imported").hidden = !origin.files;
     });
     connectDownloads(workspace);
   }
 
-  /** The topology that a scenario was made from, as long as it has not been changed since. */
-  originOf(source: string): OpenedFiles | undefined {
-    return this.#imported?.source === source ? this.#imported.files : undefined;
+  /** A team's copy of the released template has no button for a folder. */
+  #connectPicker(buttonID: string, inputID: string): void {
+    const picker = document.getElementById(inputID) as HTMLInputElement | null;
+    document.getElementById(buttonID)?.addEventListener("click", () => picker?.click());
+    picker?.addEventListener("change", async () => {
+      await this.#load(fromPicker(picker.files ?? []));
+      picker.value = "";
+    });
   }
 
   #acceptDrops(): void {
@@ -60,40 +52,42 @@ export class Files {
     addEventListener("dragleave", () => invite(false));
     addEventListener("drop", (event) => {
       invite(false);
-      if (!hasFile(event)) return;
+      if (!event.dataTransfer || !hasFile(event)) return;
       event.preventDefault();
-      void this.#read(event.dataTransfer?.files[0]);
+      fromDrop(event.dataTransfer).then(
+        (picked) => this.#load(picked),
+        (error: unknown) => refuse("The folder", error),
+      );
     });
   }
 
-  async #read(file: File | undefined): Promise<void> {
-    if (!file) return;
-    if (file.size > MAX_BYTES) return warn(`${file.name} is too large to be a scenario or a topology.`);
-    const content = await base64(file).catch((error: unknown) => refuse(file.name, error));
-    if (content !== undefined) await this.#load({ name: file.name, content });
-  }
-
-  async #load(file: OpenedFile): Promise<void> {
-    const opened = await call("open", file).catch((error: unknown) => refuse(file.name, error));
-    if (opened) await (opened.source ? this.#open(opened.source) : this.#import({ files: [file], vhost: "" }));
+  async #load(picked: Picked[]): Promise<void> {
+    const names = new Set(picked.map(({ name }) => name.split("/")[0]));
+    try {
+      const files = await read(picked);
+      // A scenario needs none of the importers, so it does not wait for them.
+      const scenario = files.length === 1 && files[0] && (await call("open", files[0])).source;
+      await (scenario ? this.#open(scenario) : this.#import({ files, vhost: "" }));
+    } catch (error) {
+      refuse(names.size === 1 ? [...names].join() : "What you picked", error);
+    }
   }
 
   async #import(files: OpenedFiles): Promise<void> {
-    try {
-      const imported = await job("import", files);
-      if (imported.topology) this.#imported = { files, source: imported.source };
-      show(imported.parts ?? {});
-      await this.#open(imported.source);
-    } catch (error) {
-      refuse(files.files?.[0]?.name ?? "", error);
-    }
+    const imported = await job("import", files);
+    if (imported.topology) this.#origin.start(files, imported.source);
+    show(imported.parts);
+    await this.#open(imported.source);
+    if (imported.topology) this.onImport();
   }
 }
 
-function refuse(name: string, error: unknown): undefined {
-  if (!(error instanceof EngineError)) throw error;
-  const line = error.problems[0]?.line;
-  warn(`${name} was not opened${line && line > 1 ? `, at line ${line}` : ""}: ${error.message}`);
+function refuse(name: string, error: unknown): void {
+  if (isAbort(error)) return;
+  if (!(error instanceof EngineError || error instanceof DOMException)) throw error;
+  const { file, line = 0 } = (error instanceof EngineError && error.problems[0]) || {};
+  const place = [file !== name && file, line > 1 && `line ${line}`].filter(Boolean).join(", ");
+  warn(`${name} was not opened${place && `, at ${place}`}: ${error.message}`);
 }
 
 function connectDownloads(workspace: Workspace): void {

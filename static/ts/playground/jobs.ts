@@ -1,6 +1,7 @@
 // A job is a call that may take long. It shows its progress, and can be cancelled.
 
 import { call, needsLoading, type Operation, type ReplyOf, type RequestOf } from "../core/engine";
+import { moduleOf } from "../core/operations";
 import { loadingBar } from "../core/progress";
 import { find } from "./dom";
 
@@ -35,7 +36,7 @@ export async function job<Op extends Operation>(op: Op, request: RequestOf<Op>):
     if (outdated.has(self)) for (const other of jobs) if (outdated.has(other)) other.abort();
   };
   jobs.add(self);
-  const loading = (op === "import" || op === "audit") && needsLoading(op) ? loadingBar("Loading the importers") : "";
+  const loading = moduleOf[op] === "importer" && needsLoading(op) ? loadingBar("Loading the importers") : "";
   find(".pg-toasts").prepend(loading);
   try {
     return await call(op, request, { signal: self.signal, onProgress });

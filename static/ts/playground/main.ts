@@ -4,7 +4,7 @@
 import { EngineError } from "../core/engine";
 import { loadingBar } from "../core/progress";
 import { connectAddress } from "./address";
-import { auditView } from "./audit";
+import { AuditView } from "./audit";
 import { CompareView } from "./compare";
 import { connectCurves } from "./curve";
 import { find, onClick } from "./dom";
@@ -14,8 +14,10 @@ import { connectGallery, firstCase, isFromGallery, openCategory } from "./galler
 import { connectHeading } from "./heading";
 import { linkedSource } from "./link";
 import { say, showError, warn } from "./notices";
+import { Origin } from "./origin";
 import { Results } from "./results";
 import { savedFromLastVisit, savedWork, saveForNextVisit, saveWork } from "./saved";
+import { SizeView } from "./size";
 import { SweepView } from "./sweep";
 import { Tabs } from "./tabs";
 import { Workspace } from "./workspace";
@@ -25,11 +27,14 @@ const lastTime = savedWork();
 const workspace = new Workspace();
 const editors = new Tabs(find("#pg-editors"));
 const yaml = new YamlView(workspace);
-const files = new Files(workspace, open);
-const results = new Results(workspace, {
+const origin = new Origin(workspace);
+const files = new Files(workspace, origin, open);
+const results = new Results(workspace, origin, {
   compare: new CompareView(workspace),
   sweep: new SweepView(workspace),
-  audit: auditView(files),
+  audit: new AuditView(origin),
+  // A team's copy of the released template has no such tab.
+  ...(document.getElementById("pg-size") && { size: new SizeView(workspace) }),
 });
 const form = new Form(workspace, editors);
 const updateAddress = connectAddress(workspace, results, leftOut);
@@ -58,6 +63,7 @@ function save(): void {
 
 yaml.onDraft = form.onRefusals = save;
 results.onChange = updateAddress;
+files.onImport = () => results.select("audit");
 workspace.onChange(({ source, broker }, cause) => {
   find("#pg-loading").hidden = true;
   find("#pg-body").hidden = false;

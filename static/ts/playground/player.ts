@@ -1,6 +1,7 @@
 // The player keeps the time of the playhead, and asks Go for the picture at that time.
 
 import { latest } from "../core/engine";
+import { isChoosing } from "../demo/nodes";
 import { sendDots } from "../demo/wires";
 import { find, show } from "./dom";
 import { job } from "./jobs";
@@ -20,7 +21,7 @@ export class Player {
   onRest = () => {};
   readonly #stage = find("#pg-stage");
   readonly #scrub = find<HTMLInputElement>("#pg-scrub");
-  readonly #redraw = latest(() => this.#draw().catch(showError));
+  readonly redraw = latest(() => this.#draw().catch(showError));
   /** Empty while there is no run to show. */
   #source = "";
   #spanMS = 0;
@@ -58,7 +59,7 @@ export class Player {
     if (fresh && this.#opensAt) this.pause();
     else if (fresh && !atEnd) this.#play();
     this.#opensAt = undefined;
-    this.#redraw();
+    this.redraw();
   }
 
   /** Makes the next run open at the present time, even if that is the end of this one. */
@@ -96,13 +97,13 @@ export class Player {
   seek(atMS: number): void {
     this.pause();
     this.atMS = atMS;
-    this.#redraw();
+    this.redraw();
   }
 
   #step(by: number): void {
     this.pause();
     this.#steps += by;
-    this.#redraw();
+    this.redraw();
   }
 
   #play(): void {
@@ -111,11 +112,11 @@ export class Player {
     find("[data-part=caption]").ariaLive = "off";
     if (this.atMS >= this.#spanMS) this.atMS = this.#drawnMS = 0;
     this.#timer = window.setInterval(() => {
-      if (!this.#source || !this.#inView || document.hidden) return;
+      if (!this.#source || !this.#inView || document.hidden || isChoosing(this.#stage)) return;
       const speed = Number(find<HTMLSelectElement>("#pg-speed").value);
       this.atMS = Math.min(this.atMS + (this.#spanMS * speed * FRAME_MS) / PLAY_MS, this.#spanMS);
       if (this.atMS === this.#spanMS) this.pause();
-      this.#redraw();
+      this.redraw();
     }, FRAME_MS);
   }
 
@@ -135,7 +136,7 @@ export class Player {
     find("#pg-clock").textContent = this.#scrub.ariaValueText = frame.clock;
     this.markTime();
     sendDots(this.#stage, frame.hops ?? [], HOP_MS);
-    if (this.#steps !== 0) this.#redraw();
+    if (this.#steps !== 0) this.redraw();
   }
 
   /** Moves the scrubber and the line on each chart. */

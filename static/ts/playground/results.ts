@@ -1,9 +1,11 @@
 // Keeps the findings and the open tab in step with the scenario.
 
 import { latest } from "../core/engine";
+import type { Subject } from "../core/operations";
 import { find, onClick, show } from "./dom";
 import { job, onCancel, outdateJobs } from "./jobs";
 import { explain, isAbort, say, showError } from "./notices";
+import type { Origin } from "./origin";
 import { Player } from "./player";
 import { RunView } from "./run";
 import { Tabs } from "./tabs";
@@ -18,6 +20,7 @@ export class Results {
   /** Called when something has changed that a link holds. */
   onChange = () => {};
   readonly #workspace: Workspace;
+  readonly #origin: Origin;
   readonly #tabs = new Tabs(find("#pg-views"));
   readonly #player = new Player();
   readonly #run: RunView;
@@ -35,8 +38,9 @@ export class Results {
   #cancelled = false;
   #wanted = 0;
 
-  constructor(workspace: Workspace, views: Record<string, View>) {
+  constructor(workspace: Workspace, origin: Origin, views: Record<string, View>) {
     this.#workspace = workspace;
+    this.#origin = origin;
     this.#run = new RunView(workspace, this.#player);
     this.#views = { run: this.#run, ...views };
     const changed = () => {
@@ -67,6 +71,10 @@ export class Results {
       if (!this.#isRepeat(click)) this.#change(JSON.parse(changes), button).catch(showError);
     });
     onClick("show-results", () => find("#pg-verdict").focus());
+  }
+
+  select(view: string): void {
+    this.#tabs.select(view);
   }
 
   async save(fields: URLSearchParams): Promise<void> {
@@ -110,7 +118,9 @@ export class Results {
     if (replay) this.#tabs.select("run");
     // The button may not outlast the change.
     if (!button.closest("#pg-sweep, #pg-editor")) find("#pg-verdict").focus({ preventScroll: !replay });
-    await this.#workspace.apply({ changes });
+    // The audit of imported files knows nothing of an earlier replay, so its fault replaces that one.
+    const source = (replay && this.#origin.files && this.#origin.beforeReplays) || this.#workspace.source;
+    await this.#workspace.apply(replay ? { source, changes } : { changes }, replay ? "replayed" : "edited");
     this.#fresh ||= replay;
     say("Changed in the scenario. Undo takes it back.");
   }
@@ -163,8 +173,12 @@ export class Results {
     }
   }
 
+  #subject(source: string): Subject {
+    return { source, links, imported: this.#origin.files !== undefined };
+  }
+
   async #verify(source: string): Promise<void> {
-    const parts = await job("verify", { source, links });
+    const parts = await job("verify", this.#subject(source));
     if (source !== this.#reported) return;
     this.#verified = true;
     show(parts);
@@ -172,7 +186,7 @@ export class Results {
 
   async #report(source: string): Promise<void> {
     const group = this.#group;
-    const report = await job("report", { source, links, group });
+    const report = await job("report", { ...this.#subject(source), group });
     if (source !== this.#workspace.source || group !== this.#group) return;
     // The findings on show may already have their verified fixes, and should not go back to waiting for them.
     if (source === this.#shown && !report.verified) delete report.parts?.findings;

@@ -1,5 +1,7 @@
 // Drives the Run tab apart from its playhead: it adds events at the playhead, and shows the life of a message.
 
+import type { EditRequest } from "../core/operations";
+import { connectNodes } from "../demo/nodes";
 import { find, onClick, show } from "./dom";
 import { job } from "./jobs";
 import { say, showError } from "./notices";
@@ -13,8 +15,19 @@ export class RunView implements View {
   /** The reader picked the message, so it stays from one run to the next. */
   #picked = false;
   #drawn = "";
+  readonly #player: Player;
 
   constructor(workspace: Workspace, player: Player) {
+    this.#player = player;
+    const addAtPlayhead = (edit: EditRequest) => {
+      player.stay();
+      workspace.apply(edit).then(() => say("Changed in the scenario's events. Undo takes it back."), showError);
+    };
+    connectNodes(
+      find("#pg-stage"),
+      () => player.atMS,
+      (node) => addAtPlayhead({ node }),
+    );
     workspace.onChange((_, cause) => {
       if (cause === "opened") this.#picked = false;
     });
@@ -38,8 +51,7 @@ export class RunView implements View {
         target: String(fields.get("target") ?? ""),
         for: String(fields.get("for")),
       };
-      player.stay();
-      workspace.apply({ event: added }).then(() => say("Added to the scenario's events."), showError);
+      addAtPlayhead({ event: added });
     });
   }
 
@@ -59,6 +71,7 @@ export class RunView implements View {
     if (this.#drawn === `${message} ${source}`) return;
     show(await job("life", { source, message }));
     this.#drawn = `${message} ${source}`;
+    this.#player.redraw(); // The nodes mark the message's record.
   }
 
   save(fields: URLSearchParams): void {

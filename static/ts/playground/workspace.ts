@@ -6,8 +6,8 @@ import type { Edited, EditRequest } from "../core/operations";
 import { outdateJobs } from "./jobs";
 import { say } from "./notices";
 
-/** "opened" is another scenario altogether, and "typed" comes from the YAML view. */
-export type Cause = "opened" | "edited" | "typed";
+/** "opened" is another scenario altogether, "typed" comes from the YAML view, and "replayed" is a fault from the audit. */
+export type Cause = "opened" | "edited" | "typed" | "restored" | "replayed";
 
 /** One step of the history. Saved work from the first release has only the source, as a string. */
 export type Version = string | { source: string; draft?: string | undefined; before: string };
@@ -103,7 +103,7 @@ export class Workspace {
     record(this.#version(this.draft));
     this.draft = draft;
     this.history.before = before;
-    this.#setSource(edited, "edited");
+    this.#setSource(edited, "restored");
   }
 
   #inTurn(task: () => Promise<void>): Promise<void> {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -37,6 +38,8 @@ func (d *document) enter(entry Entry) []string {
 		// Either of the two ends the traffic, so a scenario cannot have both.
 		other := map[string]string{"count": ".for", "for": ".count"}[key]
 		return []string{d.set(entry.Path, value), d.set(itemPath(list, i)+other, "null")}
+	case list == "producers" && key == "name":
+		return append(d.retargetProducer(i), d.set(entry.Path, asYAML(fieldAt(entry.Path), value)))
 	case list == "groups" && key == "autoscale" && value != "":
 		workers := max(d.layout.Groups[i].Workers, 1)
 		return []string{d.set(entry.Path, "{min: "+strconv.Itoa(workers)+", max: "+strconv.Itoa(max(20, 4*workers))+"}")}
@@ -121,6 +124,28 @@ func (d *document) retarget(group, name string) []string {
 	return changes
 }
 
+// retargetProducer has a producer's events name it by number, so that its name can change.
+func (d *document) retargetProducer(i int) (changes []string) {
+	for n, e := range d.Events {
+		if e.Producer == i+1 {
+			changes = append(changes, d.set(itemPath("events", n)+"."+string(e.Kind), strconv.Itoa(i+1)))
+		}
+	}
+	return changes
+}
+
+// withoutProducer removes a producer's events, and numbers those of the later producers anew.
+func (d *document) withoutProducer(i int) (changes []string) {
+	for n, e := range slices.Backward(d.Events) {
+		if path := itemPath("events", n); e.Producer == i+1 {
+			changes = append(changes, d.set(path, "null"))
+		} else if e.Producer > i+1 {
+			changes = append(changes, d.set(path+"."+string(e.Kind), strconv.Itoa(e.Producer-1)))
+		}
+	}
+	return changes
+}
+
 func target(group string, worker int) string {
 	if worker == 0 {
 		return group
@@ -140,6 +165,13 @@ func (d *document) withKind(e scenario.Event, kind scenario.Fault) string {
 		whom = quote(target(e.Group, e.Worker))
 	case scenario.OnBroker:
 		whom = "broker"
+	case scenario.OnNodes:
+		whom = "1"
+		if len(e.Nodes) > 0 {
+			whom = strings.ReplaceAll(fmt.Sprint(e.Nodes), " ", ", ")
+		}
+	case scenario.OnProducer:
+		whom = "1"
 	case scenario.OnTopic:
 		whom, more = quote(d.Topics[0].Name), ", to: "+strconv.Itoa(2*max(d.layout.Topics[0].Partitions, 1))
 	}
@@ -274,6 +306,8 @@ func (d *document) remove(counted string) ([]string, error) {
 	case i < 0 || key != "":
 	case list == "groups":
 		changes = d.retarget(d.Groups[i].Name, "")
+	case list == "producers":
+		changes = d.withoutProducer(i)
 	case list == "topics":
 		if users := d.references(d.Topics[i].Name); len(users) > 0 {
 			return nil, diag.Problem{What: "this topic is in use, at " + users[0], Remedy: "point that at another topic, or remove it first"}

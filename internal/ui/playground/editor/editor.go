@@ -14,6 +14,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/nodeaction"
 )
 
 const fileName = "scenario"
@@ -28,8 +29,9 @@ type Request struct {
 	// Add names a list: producers, topics, groups, events, or an item's bindings.
 	Add string `json:"add,omitempty"`
 	// Remove names an item of one, by number.
-	Remove string    `json:"remove,omitempty"`
-	Event  *NewEvent `json:"event,omitempty"`
+	Remove string             `json:"remove,omitempty"`
+	Event  *NewEvent          `json:"event,omitempty"`
+	Node   *nodeaction.Action `json:"node,omitempty"`
 }
 
 // Entry is what the reader left in a field. Path is the field's name.
@@ -95,7 +97,7 @@ groups:
 func Edit(brokers *catalog.Catalog, request Request) (*Edited, error) {
 	source := []byte(cmp.Or(request.Source, strings.Replace(blank, "%", simulator.BrokerIDs(brokers)[0], 1)))
 	changes := request.Changes
-	if request.Field != nil || request.Add != "" || request.Remove != "" || request.Event != nil {
+	if request.Field != nil || request.Add != "" || request.Remove != "" || request.Event != nil || request.Node != nil {
 		before, err := read(brokers, source)
 		if err != nil {
 			return nil, err
@@ -125,6 +127,8 @@ func (d *document) changes(request Request) ([]string, error) {
 		return d.add(request.Add)
 	case request.Remove != "":
 		return d.remove(request.Remove)
+	case request.Node != nil:
+		return nodeaction.Changes(d.Scenario, *request.Node)
 	}
 	return d.addEvent(*request.Event)
 }

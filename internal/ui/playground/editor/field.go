@@ -62,6 +62,9 @@ var labels = map[string]string{
 	"count": "Messages", "start": "Start at", "handler.publish": "Then publish to", "handler.poison": "Poison messages",
 	"handler.capacity": "Dependency's capacity", "native": "All native settings", "until": "Stop at", "ack": "Acknowledge",
 	"for": "For how long", "ramp": "Ramp between points", "startup": "Start-up time", "grace": "Grace period",
+	"cluster.nodes": "Nodes", "cluster.latency": "Delay between nodes", "confirm": "Wait for", "min_in_sync": "Fewest in sync", "sync_interval": "Flush to disk every",
+	"transaction.size": "Messages in each", "transaction.commit_after": "Commit after", "transaction.abort": "Those that abort",
+	"prices.worker_hour": "A worker, $ an hour", "prices.node_hour": "A node, $ an hour", "handler.crash": "Messages that kill the worker",
 	"autoscale": "Autoscaler", "autoscale.min": "Fewest workers", "autoscale.max": "Most workers", "autoscale.target": "Backlog per worker",
 	"autoscale.every": "Poll every", "autoscale.sync": "Resize every", "autoscale.stabilization": "Scale-down window",
 	"autoscale.cooldown": "Cool-down to zero", "autoscale.count_in_flight": "Count in-flight messages",
@@ -81,6 +84,10 @@ func settingKey(f scenario.Field) string {
 		return "scale_target"
 	case f.Section == "autoscale" && f.Key == "count_in_flight":
 		return "scale_in_flight"
+	case f.Section == "handler":
+		return "handler_" + f.Key // No broker has a say in these, and a producer has an idempotent of its own.
+	case f.Section == "transaction":
+		return "transaction"
 	case f.Key == "static_membership":
 		return "instance_id"
 	case f.Section == "producer" && f.Key == "ttl":
@@ -109,15 +116,18 @@ func (d *document) group(i int) owner {
 // setting returns the broker's account of a key, and whether the key means anything there.
 func (o owner) setting(f scenario.Field) (fact *catalog.Fact, meant bool) {
 	key := settingKey(f)
+	if key == "transaction" {
+		return nil, o.brokers.Setting(o.broker, "transaction_timeout") != nil
+	}
 	if o.runner != nil && o.runner.Settings[key] != nil {
 		return o.runner.Settings[key], true
 	}
-	if fact = o.broker.Settings[key]; fact != nil {
+	if fact = o.brokers.Setting(o.broker, key); fact != nil {
 		// Topics and groups can both be bounded, but a broker bounds one of them.
 		twofold := key == "max_length" || key == "overflow"
 		return fact, !twofold || cmp.Or(fact.Scope, "group") == f.Section
 	}
-	varies := slices.ContainsFunc(o.brokers.Brokers, func(b *catalog.Broker) bool { return b.Settings[key] != nil })
+	varies := slices.ContainsFunc(o.brokers.Brokers, func(b *catalog.Broker) bool { return o.brokers.Setting(b, key) != nil })
 	return nil, !varies || slices.Contains(everywhere, key)
 }
 

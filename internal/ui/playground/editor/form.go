@@ -26,9 +26,14 @@ type fold struct{ title, keys string }
 
 // folds arranges each section's keys. One that is named nowhere goes in the last fold.
 var folds = map[string][]fold{
-	"scenario": {{"", "broker"}, {"Title, seed and end", "title description seed until"}},
-	"producer": {{"", "rate count for topic subject keys ramp"}, {"More", ""}},
-	"topic":    {{"", "name partitions routing retention"}, {"More", ""}},
+	"scenario": {{"", "broker"}, {"Cluster", "cluster.nodes cluster.latency"}, {"Title, seed, end and prices", "title description seed until"}},
+	"producer": {
+		{"", "rate count for topic subject keys ramp"},
+		{"Confirms and resends", "confirm resend idempotent request_timeout delivery_timeout"},
+		{"Transactions", "transaction.size transaction.commit_after transaction.abort"},
+		{"More", ""},
+	},
+	"topic": {{"", "name partitions routing retention"}, {"Replicas and disk", "replicas min_in_sync unclean_election sync_interval"}, {"More", ""}},
 	"group": {
 		{"", "name topic workers handler.time filter subscription prefetch ack_timeout max_deliveries dead_letter"},
 		{"What the handler does", "handler.fail_rate handler.poison handler.fail_first handler.idempotent handler.capacity handler.publish"},
@@ -76,7 +81,7 @@ func (d *document) form() markup.HTML {
 			topic++
 		}
 		o := owner{document: d, path: itemPath("producers", i), broker: d.brokers.Get(d.layout.Topics[topic].Broker)}
-		return cmp.Or(p.Name, p.Subject, "producer "+strconv.Itoa(i+1)), about, d.traffic(i) + o.draw("producer")
+		return cmp.Or(p.Name, p.Subject, "producer "+strconv.Itoa(i+1)), about, d.traffic(i) + o.draw("producer") + o.ownSettings("producer")
 	}))
 	b.Add(d.list("topics", len(d.Topics), func(i int) (string, string, markup.HTML) {
 		t := d.layout.Topics[i]
@@ -167,13 +172,13 @@ func (o owner) fold(title string, inputs []input) markup.HTML {
 	var set []string
 	for _, in := range inputs {
 		b.Add(in.draw())
-		if in.value != "" && o.path != "" {
+		if in.value != "" && (o.path != "" || strings.HasPrefix(in.path, "cluster.")) {
 			set = append(set, strings.ToLower(in.label))
 		}
 	}
 	grid := markup.F(`<div class="pg-fields">%s</div>`, b.HTML())
-	if title == "" {
-		return grid
+	if title == "" || len(inputs) == 0 {
+		return markup.If(len(inputs) > 0, grid)
 	}
 	return markup.F(`<details class="pg-fold"><summary>%s <span>%s</span></summary>%s</details>`, title, strings.Join(set, ", "), grid)
 }

@@ -48,12 +48,19 @@ func Sweepables(brokers *catalog.Catalog, source string) ([]Sweepable, error) {
 	for i, t := range d.layout.Topics[:min(len(d.Topics), shownItems)] {
 		o := owner{document: d, path: itemPath("topics", i), broker: brokers.Get(t.Broker)}
 		add(o, t.Name, "partitions", "1, 2, 4, 8, 16")
+		if nodes := strconv.Itoa(d.Nodes()); d.Nodes() > 1 {
+			add(o, t.Name, "replicas", "1.."+nodes)
+			add(o, t.Name, "min_in_sync", "1.."+nodes)
+		}
 		add(o, t.Name, "retention", "1m, 10m, 1h, 1d")
 	}
 	for i := range min(len(d.Producers), shownItems) {
 		o := owner{document: d, path: itemPath("producers", i), broker: brokers.Get(d.Broker)}
 		add(o, "producer "+strconv.Itoa(i+1), "rate", "1/s, 2/s, 5/s, 10/s, 20/s, 50/s")
 		add(o, "producer "+strconv.Itoa(i+1), "count", "10, 100, 1000")
+		if d.Cluster != nil {
+			add(o, "producer "+strconv.Itoa(i+1), "confirm", "none, leader, all")
+		}
 	}
 	return append(settings, Sweepable{"seed", "Seed", "1, 2, 3, 4, 5"}), nil
 }

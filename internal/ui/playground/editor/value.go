@@ -51,6 +51,9 @@ func flow(n *yamlfile.Node) string {
 	return quote(n.Value)
 }
 
+// Unset is the side of a Difference that leaves the setting out.
+const Unset = "unset"
+
 // Difference is a setting that two texts of a scenario disagree on.
 type Difference struct{ Path, Before, After string }
 
@@ -60,7 +63,7 @@ func Differences(before, after string) []Difference {
 	index := map[string]int{}
 	at := func(path string) *Difference {
 		if _, ok := index[path]; !ok {
-			index[path], all = len(all), append(all, Difference{path, "unset", "unset"})
+			index[path], all = len(all), append(all, Difference{path, Unset, Unset})
 		}
 		return &all[index[path]]
 	}

@@ -3,6 +3,7 @@
 package imports
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer"
@@ -14,12 +15,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/ui/playground"
 )
 
-// Files is what the reader opened. The page keeps them in memory only, as they may hold secrets.
-type Files struct {
-	Files []playground.File `json:"files"`
-	VHost string            `json:"vhost"`
-}
-
 // Imported is the scenario in a file, or the one made from a topology.
 type Imported struct {
 	Source   string           `json:"source"`
@@ -29,36 +24,48 @@ type Imported struct {
 
 // Import makes a scenario of the files.
 func Import(brokers *catalog.Catalog, files Files) (*Imported, error) {
-	if len(files.Files) != 1 {
-		return nil, diag.Problem{What: "one file is read at a time"}
-	}
-	file := files.Files[0]
-	if !importer.Detect(file.Content) && looksLikeScenario(file) {
-		text, err := yamlfile.Text(file.Name, file.Content)
+	if len(files.Files) == 1 && !importer.Detect(files.Files[0].Content) && looksLikeScenario(files.Files[0]) {
+		text, err := yamlfile.Text(files.Files[0].Name, files.Files[0].Content)
 		return &Imported{Source: string(text)}, err
 	}
-	imported, err := importer.Import(brokers, file.Name, file.Content, importer.Options{VHost: files.VHost})
+	set, err := files.set()
+	if err != nil {
+		return nil, err
+	}
+	imported, err := importer.ImportFiles(brokers, set, importer.Options{VHost: files.VHost})
 	if err != nil {
 		return nil, err
 	}
 	var b markup.Builder
-	b.F(`<p>Imported <b>%s</b>. The file stays on this machine. It states no traffic or handler times, so those are assumed: change them to yours.</p>`, file.Name)
+	b.F(`<p>Imported <b>%s</b>. Nothing leaves this machine. Traffic and handler times are assumed, so change them to yours. <strong data-part="audited"></strong></p>`, files.title())
 	if len(imported.VHosts) > 1 {
-		b.E("label.field", "Virtual host", markup.E("select", markup.A("name", "vhost"), markup.Each(imported.VHosts, func(_ int, vhost string) markup.HTML {
+		b.E("label.field", "Virtual host", markup.E("select", markup.A("name", "vhost"), markup.If(imported.VHost == "", markup.Option("", "all", true)), markup.Each(imported.VHosts, func(_ int, vhost string) markup.HTML {
 			return markup.Option(vhost, vhost, vhost == imported.VHost)
 		})))
 	}
-	b.Add(`<button type="button" data-view="audit">Audit this file</button>` + notes(imported.Notes))
+	label := "Audit these files"
+	if len(files.Files) == 1 {
+		label = "Audit this file"
+	}
+	b.E("button", markup.A("type", "button"), markup.A("data-view", "audit"), label)
+	b.Add(notes(imported.Notes))
 	return &Imported{Source: imported.Scenario, Topology: true, Parts: playground.Parts{"imported": b.HTML()}}, nil
 }
 
+// notes opens by itself if a file could not be read, since the scenario is then without it.
 func notes(list diag.List) markup.HTML {
-	var b markup.Builder
-	for _, note := range list {
-		b.F(`<li>%s%s</li>`, markup.If(note.Line > 0, markup.F("Line %d: ", note.Line)), diag.Problem{What: note.What, Remedy: note.Remedy}.Error())
-	}
-	return markup.If(len(list) > 0, markup.F(`<details class="sim-more"><summary>%s on what was not resolved or modelled</summary><ul class="pg-notes">%s</ul></details>`,
-		words.Plural(len(list), "note"), b.HTML()))
+	broken := slices.ContainsFunc(list, func(note diag.Problem) bool { return !note.Warning })
+	return markup.If(len(list) > 0, markup.E("details.sim-more", markup.Flag("open", broken),
+		markup.E("summary", words.Plural(len(list), "note"), " on what was not read, resolved or modelled"),
+		markup.E("ul.pg-notes", markup.Each(list, func(_ int, note diag.Problem) markup.HTML { return markup.E("li", problemText(note)) }))))
+}
+
+func problemText(p diag.Problem) markup.HTML {
+	return place(p.Pos) + markup.Inline(diag.Problem{What: p.What, Remedy: p.Remedy}.Error())
+}
+
+func place(pos diag.Pos) markup.HTML {
+	return markup.If(pos.File != "", markup.E("b", pos.File, markup.If(pos.Line > 0, markup.F(", line %d", pos.Line)), ":")+" ")
 }
 
 // looksLikeScenario tells a scenario, which belongs in the editor even if it has a fault,

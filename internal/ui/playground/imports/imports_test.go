@@ -1,10 +1,13 @@
 package imports
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
+	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/playground"
 )
 
@@ -32,8 +35,60 @@ topics: [{name: "\"><img src=t>"}]
 producers: [{count: 3}]
 groups: [{name: "=\"><img src=g>", workers: 2, native: {"<img>": 1}, handler: {time: 1s}}]
 `
-	parts, err := Audit(catalogtest.BuiltIn(t), AuditRequest{Subject: playground.Subject{Source: source}}, nil)
-	if got := string(parts["audit"]); err != nil || strings.Contains(got, "<img") || !strings.Contains(got, "&lt;img src=g") {
-		t.Errorf("got %s, %v", got, err)
+	audited, err := Audit(catalogtest.BuiltIn(t), AuditRequest{Subject: playground.Subject{Source: source}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := string(audited.Parts["audit"]); strings.Contains(got, "<img") || !strings.Contains(got, "&lt;img src=g") {
+		t.Errorf("got %s", got)
+	}
+}
+
+const queue = `resource "aws_sqs_queue" "%s" {
+  name                       = "%[1]s"
+  visibility_timeout_seconds = var.timeout
+}
+`
+
+func folder() Files {
+	var files Files
+	for name, content := range map[string]string{
+		"infra/main.tf": fmt.Sprintf(queue, "orders"), "infra/variables.tf": `variable "timeout" { default = 45 }`,
+		"infra/.gitignore": "scratch/\n", "infra/scratch/old.tf": fmt.Sprintf(queue, "forgotten"), "infra/package.json": `{"password": "hunter2"}`,
+	} {
+		files.Files = append(files.Files, playground.File{Name: name, Content: []byte(content)})
+	}
+	return files
+}
+
+func TestAFolderIsJoinedWithoutWhatGitIgnores(t *testing.T) {
+	got, err := Import(catalogtest.BuiltIn(t), folder())
+	if err != nil || !strings.Contains(got.Source, "45") || strings.Contains(got.Source, "forgotten") || strings.Contains(got.Source, "hunter2") {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if got := Candidates([]string{"a/main.tf", "a/logo.png", "a/.gitignore", "a/.env"}); !slices.Equal(got, []string{"a/main.tf", "a/.gitignore"}) {
+		t.Errorf("would read %v", got)
+	}
+}
+
+func TestAnAuditOfFilesTakesOverEditsToTheWorkloadOnly(t *testing.T) {
+	brokers, files := catalogtest.BuiltIn(t), folder()
+	imported, err := Import(brokers, files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	edited, err := scenario.Set([]byte(imported.Source), "groups.1.handler.time=50s", "groups.1.workers=3", "groups.1.max_deliveries=2", "producers.1.count=7")
+	if err != nil {
+		t.Fatal(err)
+	}
+	edits := []Edit{{imported.Source, string(edited)}}
+	got := slices.Sorted(slices.Values(scenario.Strings(workload(edits))))
+	if want := []string{"groups.orders.handler.time=50s", "groups.orders.workers=3", "producers.1.count=7"}; !slices.Equal(got, want) {
+		t.Errorf("got %v; want %v", got, want)
+	}
+	// A handler of 50 s outlasts the file's timeout of 45 s.
+	audited, err := Audit(brokers, AuditRequest{Origin: &files, Edits: edits}, nil)
+	if err != nil || !strings.Contains(string(audited.Parts["audit"]), "50") || !strings.Contains(string(audited.Parts["audit"]), "infra/main.tf, line") {
+		t.Errorf("got %+v, %v", audited, err)
 	}
 }

@@ -89,7 +89,8 @@ export function rank(index: Index, query: string): Ranking {
     return {
       section,
       missing: scores.filter((found) => !found.has(section)).length,
-      score: sum * (named.includes(section) ? NAMED : brevity) * (PAGE_WEIGHTS[kind] ?? 1) * (isEntry ? ENTRY_WEIGHT : 1),
+      score:
+        sum * (named.includes(section) ? NAMED : brevity) * (PAGE_WEIGHTS[kind] ?? 1) * (isEntry ? ENTRY_WEIGHT : 1),
     };
   });
   // A long question may have one word that its answer lacks, which costs the answer half its score.

@@ -34,8 +34,8 @@ func Operations() pageapi.Operations {
 }
 
 type demoRequest struct {
-	Demo  demo.Demo         `json:"demo"`
-	Moved map[string]string `json:"moved"`
+	Demo demo.Demo `json:"demo"`
+	demo.Reader
 }
 
 type momentRequest struct {
@@ -59,7 +59,7 @@ func (k *keptDrawings) draw(a *pageapi.API, request demoRequest) (*demo.Drawing,
 	if i := slices.IndexFunc(kept, func(one keptDrawing) bool { return reflect.DeepEqual(one.request, request) }); i >= 0 {
 		return kept[i].drawing, nil
 	}
-	drawing, err := request.Demo.Draw(a.Brokers, request.Moved)
+	drawing, err := request.Demo.Draw(a.Brokers, request.Reader)
 	if err == nil {
 		*k = append(kept[max(len(kept)-mostKept+1, 0):], keptDrawing{request, drawing})
 	}

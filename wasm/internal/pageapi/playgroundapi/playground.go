@@ -11,16 +11,18 @@ import (
 func Operations() pageapi.Operations {
 	s := new(playground.Session)
 	return pageapi.Operations{
-		"tool":    pageapi.Typed(answerTool),
-		"edit":    pageapi.Typed(edit),
-		"report":  inSession(s, s.Report),
-		"verify":  inSession(s, s.Verify),
-		"frame":   inSession(s, s.Frame),
-		"life":    inSession(s, s.Life),
-		"compare": inSession(s, s.Compare),
-		"sweep":   inSession(s, s.Sweep),
-		"export":  inSession(s, s.Export),
-		"open":    inSession(s, s.Open),
+		"tool":      pageapi.Typed(answerTool),
+		"edit":      pageapi.Typed(edit),
+		"report":    inSession(s, s.Report),
+		"verify":    inSession(s, s.Verify),
+		"frame":     inSession(s, s.Frame),
+		"life":      inSession(s, s.Life),
+		"compare":   inSession(s, s.Compare),
+		"sweep":     inSession(s, s.Sweep),
+		"size":      inSession(s, s.Size),
+		"size_form": inSession(s, s.SizeForm),
+		"export":    inSession(s, s.Export),
+		"open":      inSession(s, s.Open),
 	}
 }
 

@@ -113,3 +113,12 @@ test("the home page opens on a demo with three endings", async ({ page, site }) 
   await card.getByText("When to use it").click();
   await expect(card.getByText("Avoid")).toBeVisible();
 });
+
+test("an image that the policy blocks becomes a link to it", async ({ page, project, expectedErrors }) => {
+  expectedErrors.push(/Content Security Policy/);
+  const otherSite = await serve(project.dir);
+  project.save("content/index.md", `# Home\n\n![The design](${otherSite.url}design.png)\n`);
+  await page.goto(`file://${project.build()}/index.html`);
+  await expect(page.getByRole("link", { name: "The design" })).toHaveAttribute("href", /design\.png$/);
+  await otherSite.close();
+});

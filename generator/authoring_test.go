@@ -94,11 +94,11 @@ func TestTextFromFrontMatterStaysText(t *testing.T) {
 func TestMarkdownExtensions(t *testing.T) {
 	page := pageFrom(t, "> [!warning]\n> Mind it.\n\n"+
 		"```go title=\"a.go\" tab=\"Go\" {2}\nvar a int\nreturn\n```\n```python tab=Python\npass\n```\n\n"+
-		"| a |\n|--:|\n| ~~b~~ |\n\nNote.[^1] \\{{fact x}} and {{ .Other }}\n\n[^1]: Below.\n")
+		"| a |\n|--:|\n| ~~b~~ |\n\nNote.[^1] \\{{fact x}} and {{other words}}\n\n[^1]: Below.\n")
 	wantAll(t, page,
 		`<div class="alert alert-warning" role="note"><p class="alert-title">Warning</p><p>Mind it.</p>`,
 		`<div class="tabs"><figure class="code" data-tab="Go">`, `<figure class="code" data-tab="Python">`, `<span class="code-title">a.go</span>`,
-		`<span class="line hl"><span class="k">return</span>`, `<td align="right"><del>b</del>`, `class="footnotes"`, "{{fact x}} and {{ .Other }}")
+		`<span class="line hl"><span class="k">return</span>`, `<td align="right"><del>b</del>`, `class="footnotes"`, "{{fact x}} and {{other words}}")
 }
 
 func TestBlocksAndReferences(t *testing.T) {

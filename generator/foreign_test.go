@@ -141,7 +141,7 @@ func TestTheSidebarFollowsNestedFolders(t *testing.T) {
 	const nested = `<li class="folder"><a href="../../ops/alerts/index.html">Our alerts</a><ul><li><a href="../../ops/alerts/disk.html" aria-current="page">Disk</a></li></ul></li><li><a href="../../ops/backup.html">`
 	page := built(t, newProject(t, content))["ops/alerts/disk.html"]
 	wantAll(t, page, nested, ">Europe<", `rel="next" href="../../ops/backup.html"`, `data-unsearched>Our alerts</p>`)
-	if ops, api := strings.Index(page, `"eyebrow">Operations<`), strings.Index(page, `"eyebrow">Api<`); ops < 0 || ops > api {
+	if ops, api := strings.Index(page, `"eyebrow">Operations<`), strings.Index(page, `"eyebrow">API<`); ops < 0 || ops > api {
 		t.Error("the folder with a weight must come first, under its own title")
 	}
 	for i := range 120 {
@@ -187,4 +187,46 @@ func TestMermaidIsPublishedOnlyIfItIsInstalledAndUsed(t *testing.T) {
 	if hasMermaid(built(t, opts)) {
 		t.Error("a site without diagrams has Mermaid")
 	}
+}
+
+func TestTabsAsDocusaurusVitePressAndPyMdownWriteThem(t *testing.T) {
+	opts, out := newProject(t, files{"content/a.md": strings.Join([]string{
+		"<Tabs>", `    <TabItem label="A">`, "", "        Not code.", "", "        ```go", "        if a {", "            b()", "        ```", "", "    </TabItem>", "</Tabs>", "",
+		"::: code-group", "```text [npm]", "one", "```", "```text [yarn]", "two", "```", ":::", "",
+		"/// tip | Mind", "Inside.", "///",
+	}, "\n")}), t.TempDir()
+	must(Build(t.Context(), opts, out))
+	page := strings.ReplaceAll(mainOf(read(t, out)["a.html"]), "\n", "")
+	wantAll(t, page, "<p>Not code.</p>", `class="language-go"`, `<div class="tabs"><figure class="code" data-tab="npm">`, `</figure><figure class="code" data-tab="yarn">`,
+		`<p class="alert-title">Mind</p><p>Inside.</p></div>`)
+	wantNone(t, page, ":::", "///", "```")
+}
+
+func TestNoForeignSyntaxPassesInSilence(t *testing.T) {
+	for written, kind := range map[string]string{
+		"[TOC]":                           "the table of contents",
+		"[[toc]]":                         "the table of contents",
+		"See [[Other page]].":             "the wiki link",
+		"{/* a remark */}":                "the MDX comment",
+		"export const a = 1;":             "the MDX statement export",
+		"[a](a.md){ .md-button }":         "the attribute list",
+		"<<< @/snippets/a.js":             "the VitePress snippet",
+		"Version {{ version }}":           "the template variable",
+		"See {ref}`install`.":             "the MyST role",
+		"```{note}\nText\n```":            "the MyST directive",
+		"```py linenums=\"1\"\npass\n```": "the code option linenums",
+	} {
+		wantProblems(t, newProject(t, files{"content/a.md": written + "\n\n" + written + "\n"}), `content/a.md:1:\d+: warning: `+kind+".* is used 2 times in 1 file")
+	}
+}
+
+func TestForeignPagesGetATitleAndAWayIn(t *testing.T) {
+	site := built(t, newProject(t, files{
+		"content/index.md":    "---\nlayout: home\nhero: {name: Shop}\n---\n<br>\n",
+		"content/api/auth.md": "## Passwords\n\n## Tokens\n\n[home](@site/docs/index.md) [one](@/one.md)\n",
+		"content/one.md":      "## The only section\n\n### A detail\n",
+	}))
+	wantAll(t, mainOf(site["index.html"]), `href="api/auth.html"`)
+	wantAll(t, site["api/auth.html"], "<h1>Auth</h1>", ">API<", `href="../index.html">home`, `href="../one.html">one`)
+	wantAll(t, site["one.html"], "<title>The only section")
 }

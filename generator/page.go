@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/generator/internal/inspect"
@@ -88,20 +89,31 @@ func (s *site) readPage(fsys fs.FS, file string, asIndex bool) *page {
 	}
 	p := newPage(url, meta)
 	p.alias, p.source, p.readProblems, p.headingIDs = alias, source, problems, headingIDsOf(source)
-	if path.Base(url) == homeURL && len(bytes.TrimSpace(source.Body)) == 0 {
+	// VitePress and Starlight draw a home page from the key hero, which leaves its body without links.
+	if path.Base(url) == homeURL && (len(bytes.TrimSpace(source.Body)) == 0 || meta.Params["hero"] != nil) {
 		p.template = "bodies/index.html"
 	}
 	s.attachBroker(p)
 	if p.Title == "" {
-		if headings := markdown.Outline(source); len(headings) > 0 {
-			p.Title = headings[0].Text
-		}
+		p.Title = titleAmong(markdown.Outline(source))
 	}
 	if p.url == homeURL {
 		p.Title = cmp.Or(p.Title, s.settings.Title)
 	}
 	p.Title = cmp.Or(p.Title, navigation.Name(strings.TrimSuffix(strings.TrimSuffix(p.url, "/"+homeURL), ".html")))
 	return p
+}
+
+// titleAmong returns the first heading, unless that is only the first of several sections.
+func titleAmong(headings []markdown.Heading) string {
+	if len(headings) == 0 {
+		return ""
+	}
+	first := headings[0]
+	if first.Level > 1 && slices.ContainsFunc(headings[1:], func(h markdown.Heading) bool { return h.Level <= first.Level }) {
+		return ""
+	}
+	return first.Text
 }
 
 // permalinkURL returns the address that a Jekyll page asks for, or "".

@@ -62,6 +62,7 @@ func (p *page) origin() links.Origin {
 // resolve turns a link as its author wrote it into one that works from this page.
 func (v *view) resolve(destination string) string {
 	destination, byName := strings.CutPrefix(destination, markdown.ByName)
+	destination = links.FromAlias(destination)
 	if links.IsExternal(destination) || destination == "" {
 		return destination
 	}

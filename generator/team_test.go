@@ -19,7 +19,7 @@ func TestATeamsDefaultIsRunAndShownAsTheTeams(t *testing.T) {
 	_, row, _ := strings.Cut(site["systems/sqs.html"], `<tr id="sqs.ack_timeout"`)
 	row, _, _ = strings.Cut(row, "</tr>")
 	wantAll(t, row, "<td>50 s", "team default", "brokerlab.yaml")
-	wantNone(t, row, "https://")
+	wantNone(t, row, "https://", "from documentation", "tested")
 	wantAll(t, site["brokers.json"], `"team":{"ack_timeout":{"value":"50s"`)
 }
 

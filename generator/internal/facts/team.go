@@ -26,6 +26,9 @@ func InForce(b *catalog.Broker, f *catalog.Fact) *catalog.Fact {
 	return &own
 }
 
+// IsTeams reports whether a fact shows a team's default, which neither a vendor nor a test stands behind.
+func (View) IsTeams(f *catalog.Fact) bool { return f.Source == teamSource }
+
 // TeamAside follows the vendor's value in a sentence that describes the vendor's
 // product. It gives the team's value, and is empty if the team has none.
 func TeamAside(b *catalog.Broker, f *catalog.Fact) string {

@@ -58,6 +58,16 @@ type Origin struct {
 	Source, URL string
 }
 
+// FromAlias rewrites a link that starts with Docusaurus's or Zola's name for the root as one from the root.
+func FromAlias(target string) string {
+	for _, alias := range []string{"@site/static/", "@site/", "pathname:///", "@/"} {
+		if rest, ok := strings.CutPrefix(target, alias); ok {
+			return "/" + rest
+		}
+	}
+	return target
+}
+
 // Candidates lists the paths from the root that a link may mean, likeliest first.
 func (t *Targets) Candidates(from Origin, target string) []string {
 	if inner, ok := strings.CutPrefix(target, "/"); ok {

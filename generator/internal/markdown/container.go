@@ -18,7 +18,8 @@ import (
 )
 
 // container is an alert, a collapsed section or a tab, in the syntax of
-// Docusaurus and VitePress (:::tip ... :::) or of MkDocs (!!! tip, then indented text).
+// Docusaurus and VitePress (:::tip ... :::), of MkDocs (!!! tip, then indented text)
+// or of PyMdown (/// tip ... ///).
 type container struct {
 	markup
 	kind, title string
@@ -36,7 +37,8 @@ const (
 
 var (
 	colonOpening    = regexp.MustCompile(`^:{3,}\s*\{?([A-Za-z][\w-]*)\}?(?:\[(.*)\]|\s+(.*?))?(?:\{.*\})?$`)
-	colonClosing    = regexp.MustCompile(`^:{3,}$`)
+	colonClosing    = regexp.MustCompile(`^(?::{3,}|/{3,})$`)
+	slashOpening    = regexp.MustCompile(`^/{3,} ([a-z]+)()(?: \| (.*))?$`)
 	indentedOpening = regexp.MustCompile(`^(!!!|\?\?\?\+?)\s*([A-Za-z][\w-]*)(?:[\w -]*?\s*"(.*)"|\s+(.*))?$`)
 	tabOpening      = regexp.MustCompile(`^===[+!]?\s+"(.+)"$`)
 )
@@ -53,8 +55,15 @@ func openingOf(line []byte) *container {
 		}
 		return &container{kind: kind, title: title, indented: true, collapsed: m[1][0] == '?'}
 	}
-	if m := colonOpening.FindSubmatch(line); m != nil {
+	for _, opening := range []*regexp.Regexp{colonOpening, slashOpening} {
+		m := opening.FindSubmatch(line)
+		if m == nil {
+			continue
+		}
 		kind := strings.ToLower(string(m[1]))
+		if kind == "code-group" { // VitePress's listings name their own tabs.
+			kind = groupKind
+		}
 		if alertKinds[kind] != "" || kind == tabKind || kind == detailsKind || kind == groupKind {
 			return &container{kind: kind, title: string(m[2]) + string(m[3]), collapsed: kind == detailsKind}
 		}
@@ -64,7 +73,7 @@ func openingOf(line []byte) *container {
 
 type containerParser struct{}
 
-func (containerParser) Trigger() []byte             { return []byte(":!?=") }
+func (containerParser) Trigger() []byte             { return []byte(":!?=/") }
 func (containerParser) CanInterruptParagraph() bool { return true }
 func (containerParser) CanAcceptIndentedLine() bool { return false }
 

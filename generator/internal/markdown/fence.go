@@ -17,6 +17,9 @@ import (
 var (
 	fenceLanguage = regexp.MustCompile(`^[^\s{]*`)
 	fenceOption   = regexp.MustCompile(`\{(\d[\d, -]*)\}|(\w+)=(?:"([^"]*)"|'([^']*)'|(\S+))`)
+	// fenceLabel is how VitePress names a listing's tab, as in ```js [config.js].
+	fenceLabel    = regexp.MustCompile(` \[([^\[\]]+)\]$`)
+	mystDirective = regexp.MustCompile(`^\{[a-z][\w:-]*\}`)
 	fenceKeys     = []string{"title", "tab", "note"}
 )
 
@@ -33,10 +36,7 @@ func (p *page) fence(n *ast.FencedCodeBlock) ast.Node {
 	if strings.EqualFold(code.Language, "mermaid") {
 		drawing, ok := p.host.Mermaid(code.HTML(nil))
 		if !ok {
-			p.doc.Notices = append(p.doc.Notices, Notice{
-				Pos: p.Pos(n.Pos()), Kind: "a mermaid fence", Outcome: "it is shown as a listing",
-				Remedy: "to draw it, run npm install mermaid in the folder that holds content/",
-			})
+			p.notice(n, "a mermaid fence", "it is shown as a listing", "to draw it, run npm install mermaid in the folder that holds content/")
 		}
 		return replace(n, drawing).NextSibling()
 	}
@@ -52,13 +52,17 @@ func (p *page) fence(n *ast.FencedCodeBlock) ast.Node {
 	listings := []Code{code}
 	for code.Tab != "" {
 		next, ok := n.NextSibling().(*ast.FencedCodeBlock)
-		if !ok || !strings.Contains(p.info(next), "tab=") {
+		if !ok || !strings.Contains(p.info(next), "tab=") && !fenceLabel.MatchString(p.info(next)) {
 			break
 		}
 		listings = append(listings, p.code(next))
 		n.Parent().RemoveChild(n.Parent(), next)
 	}
 	return replace(n, Tabs(listings, p.host.Highlights())).NextSibling()
+}
+
+func (p *page) notice(n ast.Node, kind, outcome, remedy string) {
+	p.doc.Notices = append(p.doc.Notices, Notice{Pos: p.Pos(n.Pos()), Kind: kind, Outcome: outcome, Remedy: remedy})
 }
 
 func (p *page) info(n *ast.FencedCodeBlock) string {
@@ -72,7 +76,17 @@ func (p *page) info(n *ast.FencedCodeBlock) string {
 func (p *page) code(n *ast.FencedCodeBlock) Code {
 	info := p.info(n)
 	code := Code{Language: fenceLanguage.FindString(info), Text: string(n.Lines().Value(p.Body))}
-	for _, option := range fenceOption.FindAllStringSubmatch(info[len(code.Language):], -1) {
+	options := fenceOption.FindAllStringSubmatch(info[len(code.Language):], -1)
+	if at := strings.IndexAny(code.Language, ",:"); at > 0 && highlight.Knows(code.Language[:at]) { // As in rust,ignore.
+		code.Language = code.Language[:at]
+	}
+	if label := fenceLabel.FindStringSubmatch(info); label != nil {
+		code.Tab = label[1]
+	}
+	if name := mystDirective.FindString(info); name != "" {
+		p.notice(n, "the MyST directive "+name, "it is shown as a listing", "write it in markdown")
+	}
+	for _, option := range options {
 		switch key, value := option[2], option[3]+option[4]+option[5]; key {
 		case "":
 			for _, problem := range diag.From(code.Mark(option[1])) {
@@ -86,6 +100,10 @@ func (p *page) code(n *ast.FencedCodeBlock) Code {
 		case "note":
 			code.Note = value
 		default:
+			if diag.LikelyTypo(key, fenceKeys) == "" {
+				p.notice(n, "the code option "+key, "it is left out", diag.Suggest(key, fenceKeys))
+				continue
+			}
 			p.report(n.Pos(), diag.Problem{Warning: true, What: fmt.Sprintf("unknown code option %q", key), Remedy: diag.Suggest(key, fenceKeys)})
 		}
 	}

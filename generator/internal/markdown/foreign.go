@@ -55,6 +55,15 @@ var syntaxes = []struct {
 	{"{:", "the attribute list {NAME }", regexp.MustCompile(`\{()(:) ?([.#a-z][^{}\n]*)\}`)},
 	{":::", "the directive :::NAME", regexp.MustCompile(`(?m)^[ \t]*():{3,} *\{?([A-Za-z][\w-]*)(.*)$`)},
 	{"--8<--", "the MkDocs snippet NAME", regexp.MustCompile(`(?m)^[ \t]*()(--8<--)(.*)$`)},
+	{"){", "the attribute list { … }", regexp.MustCompile(`\)()\{ *(?P<name>[.#]|\w+=)(?P<args>[^{}\n]*)\}`)},
+	{"{/*", "the MDX comment {NAME */}", regexp.MustCompile(`(?s)\{()(/\*)( *[^ #].*?)\*/\}`)},
+	{"export ", "the MDX statement NAME", regexp.MustCompile(`(?m)^()(export) ((?:const|function|default) .*)$`)},
+	{"{{", "the template variable {{ … }}", regexp.MustCompile(`\{\{ ()([$.]?\w[\w.]*)((?: ?\|[^{}\n]*)?) \}\}`)},
+	{"TOC", "the table of contents NAME", regexp.MustCompile(`(?m)^()(\[TOC\]|\[\[_?TOC_?\]\])()[ \t]*$`)},
+	{"[[toc", "the table of contents NAME", regexp.MustCompile(`(?m)^()(\[\[toc\]\])()[ \t]*$`)},
+	{"[[", "the wiki link [[…]]", regexp.MustCompile(`(?m)(?:^|[ !])()(\[\[)([A-Za-z][^\[\]\n]*)\]\](?:[^(\[]|$)`)},
+	{"<<< ", "the VitePress snippet NAME", regexp.MustCompile(`(?m)^()(<<<) ([@.].*)$`)},
+	{"}`", "the MyST role {NAME}", regexp.MustCompile("()\\{([a-z][\\w:-]*)\\}()`")},
 	{"\n@", "the VuePress directive NAME", regexp.MustCompile(`(?m)^()(@tab\b|@\[code)(.*)$`)},
 }
 
@@ -62,6 +71,7 @@ var syntaxes = []struct {
 // here, and records a Notice for every tag, rewritten or not. Code is left alone,
 // and every line keeps its number.
 func Translate(src Source) Source {
+	src.Body = dedentTabs(src.Body)
 	tags := findTags(src)
 	if len(tags) == 0 {
 		return src
@@ -136,6 +146,9 @@ func findTags(src Source) []*tag {
 	return tags
 }
 
+// linkOpening matches text that ends inside the brackets around a link's address.
+var linkOpening = regexp.MustCompile(`\]\([^()]*$`)
+
 // isForeign rules out what only looks like a tag: an escaped one, HTML in capitals, and our own containers.
 func (t *tag) isForeign(body []byte) bool {
 	switch written := bytes.TrimSpace(body[t.start:t.end]); {
@@ -143,6 +156,8 @@ func (t *tag) isForeign(body []byte) bool {
 		return false
 	case written[0] == '<':
 		return !isDestination(body[:t.start]) && atom.Lookup([]byte(t.name)) == 0
+	case written[0] == ')':
+		return linkOpening.Match(body[max(t.start-500, 0):t.start])
 	case written[0] == ':':
 		return openingOf(written) == nil
 	}

@@ -40,7 +40,14 @@ func (t *tag) replace(opening, closing string) {
 func (t *tag) translate(body []byte) (outcome, remedy string) {
 	const asLink, writeLink = "it is read as a link", "write the path of the file in its place"
 	isBlock := t.alone && t.closer != nil && t.closer.alone
+	if body[t.start] == ')' { // An attribute list, with the end of the link that it follows.
+		t.replace(")", "")
+		return "it is left out", "remove it"
+	}
 	switch t.name {
+	case "/*", "[toc]", "[[toc]]", "[[_toc_]]":
+		t.replace("", "")
+		return "it is left out", "remove it"
 	case "ref", "relref", "post_url", "link":
 		if target := t.arg("", "path"); target != "" && isDestination(body[:t.start]) {
 			t.replace(ByName+strings.ReplaceAll(target, " ", "%20"), "")

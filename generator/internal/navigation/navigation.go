@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"math"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,6 +47,9 @@ func Folder(href string) string {
 // Name makes a title of a file's or folder's name: dead-letters gives Dead letters.
 func Name(file string) string {
 	words := cmp.Or(strings.TrimSpace(strings.NewReplacer("-", " ", "_", " ", "%20", " ").Replace(path.Base(file))), file)
+	if slices.Contains([]string{"api", "cli", "faq", "sdk", "http", "ssl", "tls", "aws"}, words) {
+		return strings.ToUpper(words)
+	}
 	first, size := utf8.DecodeRuneInString(words)
 	return string(unicode.ToUpper(first)) + words[size:]
 }

@@ -3,6 +3,7 @@
 import { copyButton } from "./copy";
 import { siteRoot } from "./element";
 import { followReading } from "./outline";
+import { remoteImage } from "./remote-image";
 import { searchButton } from "./search-button";
 import { tabGroup } from "./tabs";
 import { themeSwitch } from "./theme-switch";
@@ -17,6 +18,7 @@ each("#bl-theme", themeSwitch);
 each("#bl-search-open", searchButton);
 each("figure.code", copyButton);
 each(".tabs", tabGroup);
+each('main img[src*="://"]', remoteImage);
 each(".outline", followReading);
 each(".sidebar [aria-current=page]", (link) => {
   const sidebar = link.closest(".sidebar");

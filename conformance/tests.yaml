@@ -466,4 +466,3 @@
     - on: [jetstream]
       set: ["topics.orders.native={Storage: memory}"]
       only: [billing.acked, billing.deliveries]
-      differs: The server forgets a memory stream and its consumers, so later publishes fail. The simulator only empties the stream.

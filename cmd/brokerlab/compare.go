@@ -81,6 +81,9 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 
 func compareReport(results []*result.Result) []string {
 	var paragraphs []string
+	if slices.ContainsFunc(results, (*result.Result).SendsWereDisturbed) {
+		paragraphs = append(paragraphs, sends(results...))
+	}
 	for i, group := range results[0].Groups {
 		rows := [][]string{slices.Concat([]string{group.Name}, outcomeHeads, []string{"p99"})}
 		for _, r := range results {

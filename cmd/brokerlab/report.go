@@ -15,6 +15,9 @@ import (
 // runReport returns the paragraphs that describe one run.
 func runReport(brokers *catalog.Catalog, s *scenario.Scenario, r *result.Result, unmet int) []string {
 	paragraphs := []string{strings.TrimLeft(s.Title+"\n"+summary(brokers, r), "\n")}
+	if s.Cluster != nil || r.SendsWereDisturbed() {
+		paragraphs = append(paragraphs, sends(r))
+	}
 	if len(r.Groups) > 0 {
 		outcomes := [][]string{append([]string{"group"}, outcomeHeads...)}
 		latencies := [][]string{{"latency", "mean", "p50", "p95", "p99", "max"}}
@@ -58,6 +61,17 @@ func summary(brokers *catalog.Catalog, r *result.Result) string {
 		return text + "; drained after " + span(r.ElapsedMS) + "."
 	}
 	return text + "; not drained after " + span(r.ElapsedMS) + "."
+}
+
+// sends gives what the producers were told, with a row for each result.
+func sends(results ...*result.Result) string {
+	rows := [][]string{{"sends", "confirmed", "failed", "unanswered", "resent", "stored twice", "confirmed and lost", "longest stop"}}
+	for _, r := range results {
+		rows = append(rows, []string{
+			r.Broker, number(r.Confirmed), number(r.Failed), number(r.Unanswered), number(r.Resent), number(r.StoredTwice), number(r.ConfirmedLost), span(r.UnavailableMS),
+		})
+	}
+	return table(1, rows)
 }
 
 var outcomeHeads = []string{"copies", "acked", "dead-lettered", "lost", "held", "deliveries", "duplicates", "out of order", "idle"}

@@ -91,11 +91,22 @@ func (f *sweepFlags) axes(cmd *cobra.Command) (axes []batch.Axis, err error) {
 	return axes, nil
 }
 
-// sweepColumns are the metrics of a group that fit on a terminal.
-var sweepColumns = []struct {
+type sweepColumn struct {
 	head, metric string
 	show         func(float64) string
-}{
+}
+
+// sendColumns are the metrics of the producers.
+var sendColumns = []sweepColumn{
+	{"confirmed", "confirmed", amount},
+	{"failed", "failed", amount},
+	{"stored twice", "stored_twice", amount},
+	{"confirmed and lost", "confirmed_lost", amount},
+	{"longest stop", "unavailable_ms", span},
+}
+
+// sweepColumns are the metrics of a group that fit on a terminal.
+var sweepColumns = []sweepColumn{
 	{"acked", "acked", amount},
 	{"dead-lettered", "dead_lettered", amount},
 	{"lost", "lost", amount},
@@ -115,8 +126,13 @@ func sweepReport(axes []batch.Axis, points []batch.Point) []string {
 		}
 	}
 	var paragraphs []string
+	if slices.ContainsFunc(points, func(p batch.Point) bool {
+		return p.Figures["unavailable_ms"].Max+p.Figures["resent"].Max+p.Figures["confirmed_lost"].Max > 0
+	}) {
+		paragraphs = append(paragraphs, "sends\n"+sweepTable(axes, points, "", sendColumns))
+	}
 	for _, group := range slices.Sorted(maps.Keys(groups)) {
-		paragraphs = append(paragraphs, group+"\n"+sweepTable(axes, points, group))
+		paragraphs = append(paragraphs, group+"\n"+sweepTable(axes, points, group+".", sweepColumns))
 	}
 	paragraphs = append(paragraphs, sweepWarnings(axes, points)...)
 	note := counted(len(points)*points[0].Seeds, "run") + "."
@@ -126,18 +142,18 @@ func sweepReport(axes []batch.Axis, points []batch.Point) []string {
 	return append(paragraphs, note)
 }
 
-func sweepTable(axes []batch.Axis, points []batch.Point, group string) string {
+func sweepTable(axes []batch.Axis, points []batch.Point, prefix string, columns []sweepColumn) string {
 	rows := make([][]string, 1+len(points))
 	for _, axis := range axes {
-		rows[0] = append(rows[0], strings.TrimPrefix(axis.Path, "groups."+group+"."))
+		rows[0] = append(rows[0], strings.TrimPrefix(axis.Path, "groups."+prefix))
 		for i, p := range points {
 			rows[i+1] = append(rows[i+1], p.Settings[axis.Path])
 		}
 	}
-	for _, column := range sweepColumns {
+	for _, column := range columns {
 		rows[0] = append(rows[0], column.head)
 		for i, p := range points {
-			s, measured := p.Figures[group+"."+column.metric]
+			s, measured := p.Figures[prefix+column.metric]
 			cell := column.show(s.Mean)
 			if !measured {
 				cell = "-"

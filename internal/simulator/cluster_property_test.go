@@ -113,7 +113,7 @@ func TestNoBadClusterRunIsSilent(t *testing.T) {
 			}
 		}
 		need(r.ConfirmedLost > 0, "confirmed messages that were lost", "confirmed-lost", "lost-in-restart")
-		need(r.Failed > 0, "failed sends", "send-failed", "publish-refused", "too-large")
+		need(r.Failed > 0, "failed sends", "send-failed", "publish-refused", "message-too-large")
 		need(r.Unanswered > 0 && r.Drained, "unanswered sends", "send-unanswered")
 		need(r.StoredTwice > 0, "second copies", "stored-twice")
 		for _, g := range r.Groups {

@@ -93,3 +93,8 @@ type Latency struct {
 	P99  float64 `json:"p99"`
 	Max  float64 `json:"max"`
 }
+
+// SendsWereDisturbed says whether anything happened to the producers but a prompt confirm or a refusal.
+func (r *Result) SendsWereDisturbed() bool {
+	return r.Failed > r.Refused || r.Unanswered+r.Resent+r.ConfirmedLost > 0 || r.UnavailableMS > 0
+}

@@ -174,6 +174,8 @@ func jetStreamLog(t *Topic, c Cluster) *engine.Replication {
 	r := byMajority(c.replicas(s))
 	r.Failover, r.StepDown = s.FactDuration("election"), s.FactDuration("lost_quorum")
 	r.Volatile, r.DeletesAcked = t.Log.Volatile, t.Log.Keep != engine.KeepAll
+	// A cluster keeps the definitions of all its streams on disk, and a lone server only those of its file streams.
+	t.Log.Forgotten = r.Volatile && c <= 1
 	if !r.Volatile {
 		r.SyncInterval = syncInterval(s)
 	}

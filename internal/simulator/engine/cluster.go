@@ -193,51 +193,27 @@ func (c *cluster) review() {
 		c.readSockets((*request).arrive)
 	}
 	wake(&c.sleepers)
+	reason := Flowing
+	if r.restarts > 0 {
+		reason = Restarting
+	} else if !serving {
+		reason = NoSuccessor
+	}
 	for _, t := range r.topics {
 		if t.Replication == nil && !t.Hosted {
-			c.outage.update(r, !serving, t, nil)
+			c.outage.update(r, reason, t, nil)
 			break
 		}
-	}
-}
-
-// outage times the spell for which a log can confirm no write.
-type outage struct {
-	since Time
-	on    bool
-	topic *topic
-	log   *partition
-}
-
-func (o *outage) update(r *run, down bool, t *topic, p *partition) {
-	if down && !o.on {
-		o.since, o.topic, o.log = r.now, t, p
-	} else if !down {
-		o.close(r, r.now)
-	}
-	o.on = down
-}
-
-func (o *outage) close(r *run, at Time) {
-	u := &r.totals.Unavailable
-	if !o.on || at-o.since <= u.Length {
-		return
-	}
-	*u = Unavailable{Since: o.since, Length: at - o.since, Topic: o.topic.index, Group: -1, Cause: Restarted}
-	if p := o.log; p != nil {
-		u.Group, u.Cause = p.groupIndex(), p.downBecause
-	} else if r.cluster.Traced {
-		u.Cause = NoLeader
 	}
 }
 
 // close ends the outages that last to the end of the run.
 func (c *cluster) close(end Time) {
 	t := &c.run.totals
-	before := t.Unavailable
 	c.outage.close(c.run, end)
 	for _, p := range c.partitions {
 		p.outage.close(c.run, end)
+		p.countWithheld(end)
 		if n := p.uncommitted.len; n > 0 {
 			t.Uncommitted += n
 			t.CommitStalled = t.CommitStalled || !p.isServing() || !p.protocol.canReplicate(p) || p.lacksReplicas(ConfirmAll)
@@ -250,5 +226,4 @@ func (c *cluster) close(end Time) {
 			}
 		}
 	}
-	t.Unavailable.ToTheEnd = t.Unavailable != before
 }

@@ -9,6 +9,8 @@ type leadership struct {
 	due   Time
 	// vacant says that the last leader has been missed, and that no replica could replace it.
 	vacant bool
+	// overdue says that it has been missed and not replaced, even if it is only frozen or cut off.
+	overdue bool
 	// clientsLost says that every connection closed after the last election, with all that HoldsWrites kept.
 	clientsLost bool
 
@@ -36,7 +38,7 @@ func (p *partition) review() {
 		}
 	}
 	p.reviewFollowers()
-	if p.isLeaderMissed() {
+	if p.overdue = p.isLeaderMissed(); p.overdue {
 		if next, cause := p.protocol.successor(p); next != nil {
 			p.elect(next, cause)
 			p.reviewFollowers()
@@ -177,7 +179,7 @@ func (p *partition) elect(next *replica, cause Cause) {
 		p.dropRequests()
 	}
 	loss := p.loss(cause, next)
-	p.leader, p.leading, p.vacant, p.clientsLost = next, true, false, false
+	p.leader, p.leading, p.vacant, p.overdue, p.clientsLost = next, true, false, false, false
 	p.epoch++
 	p.trace(result.Leader, cause, result.Event{Node: next.number})
 	p.truncate(next.length, loss, again)
@@ -260,27 +262,27 @@ func (p *partition) moveClients() {
 }
 
 // blocked says why the log can confirm no write now, if it cannot.
-func (p *partition) blocked() Cause {
+func (p *partition) blocked() Stoppage {
 	confirm := p.topic.strictest
 	switch {
 	case p.run.restarts > 0:
-		return Restarted
+		return Restarting
 	case !p.isServing():
-		return NoLeader
 	case p.lacksReplicas(confirm):
-		return TooFewReplicas
-	case (confirm == ConfirmAll || p.Protocol == Majority || p.Protocol == Ensemble) && !p.protocol.canReplicate(p):
-		return TimedOut
+		return BelowMinimum
+	case confirm != ConfirmAll && p.Protocol != Majority && p.Protocol != Ensemble || p.protocol.canReplicate(p):
+		return Flowing
+	case p.leader.isHealthy():
+		return ReplicasSilent
 	}
-	return NoCause
+	if p.overdue {
+		return NoSuccessor
+	}
+	return LeaderSilent
 }
 
 func (p *partition) reviewAvailability() {
-	cause := p.blocked()
-	p.outage.update(p.run, cause != NoCause, p.topic, p)
-	if cause != NoCause && (p.outage.since == p.run.now || cause != TimedOut) {
-		p.downBecause = cause
-	}
+	p.outage.update(p.run, p.blocked(), p.topic, p)
 
 	// Reading is a write too where it changes the state that is replicated.
 	offline := !p.isServing() || p.Protocol == Majority && !p.protocol.canReplicate(p) || p.Protocol == Asynchronous && p.lacksReplicas(ConfirmAll)

@@ -42,9 +42,8 @@ type partition struct {
 	leadership
 	sleepers []*connection
 	// offline says that groups cannot read it.
-	offline     bool
-	outage      outage
-	downBecause Cause
+	offline bool
+	outage  outage
 	// tracedInSync is the in-sync set as the trace last showed it.
 	tracedInSync []int
 }

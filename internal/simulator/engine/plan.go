@@ -112,6 +112,8 @@ type Log struct {
 	// RefuseNew turns publishes away at MaxLength, in place of dropping the oldest.
 	RefuseNew bool
 	Volatile  bool // lost in a restart
+	// Forgotten loses the topic itself with it, so that later publishes are refused.
+	Forgotten bool
 }
 
 // GroupPlan holds the rules of one group.

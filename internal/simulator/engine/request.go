@@ -140,8 +140,8 @@ func (q *request) settle(cause Cause) {
 	case q.refusal == Overflowed || q.refusal == TooLarge || q.refusal == Keyless:
 		c.topic.note(Refuse, q.refusal, &q.message)
 	case q.refusal != NoCause:
-		if q.refusal == Restarted {
-			c.topic.note(Refuse, Restarted, &q.message)
+		if q.refusal == Restarted || q.refusal == Deleted {
+			c.topic.note(Refuse, q.refusal, &q.message)
 		}
 		c.run.cluster.ledger.remove(q.sendID, q.number, c.loss(NotReceived))
 	}

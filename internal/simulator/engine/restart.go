@@ -38,6 +38,7 @@ func (r *run) restart(lasts bool) (undo func()) {
 // loseMemory takes from a topic what the death of its broker's process does.
 func (t *topic) loseMemory() {
 	r := t.run
+	t.gone = t.Log != nil && t.Log.Forgotten
 	if t.log != nil && t.Log.Volatile {
 		t.log.remove(func(*record) bool { return true })
 	}
@@ -67,7 +68,7 @@ func (g *group) loseMemory() {
 			g.sub.evict(c, Restarted)
 		})
 	}
-	if g.Store.LostInRestart {
+	if g.Store.LostInRestart || g.sub.feeds[0].topic.gone {
 		g.remove(Restarted)
 	}
 }

@@ -20,7 +20,8 @@ type Sends struct {
 	RepeatedAfter                     Cause
 
 	// Losses has the first loss of confirmed messages for each cause, with the count of all.
-	Losses      [Causes]Loss
+	Losses [Causes]Loss
+	// Unavailable is the longest spell without writes.
 	Unavailable Unavailable
 	// Uncommitted counts the records that a leader had and no group could read at the end.
 	Uncommitted int
@@ -42,16 +43,6 @@ type Loss struct {
 	From, To int
 	// Transient says that their producer had marked them so.
 	Transient bool
-}
-
-// Unavailable is the longest spell for which a log could confirm no write.
-type Unavailable struct {
-	Since, Length Time
-	// Group is -1 unless the log is a group's queue.
-	Topic, Group int
-	// Cause is Restarted, NoLeader, TooFewReplicas, or TimedOut if the leader waited for silent replicas.
-	Cause    Cause
-	ToTheEnd bool
 }
 
 // Visibility is what transactions and compaction did to a group.

@@ -25,6 +25,8 @@ type topic struct {
 	handlers *sender
 	// strictest is the most that one of its producers waits for.
 	strictest Confirmation
+	// gone says that a restart has deleted it.
+	gone bool
 	// transactional says that one of its producers has transactions.
 	transactional bool
 	// latest has the last record of each key, if it is compacted.
@@ -90,6 +92,8 @@ func (t *topic) refusal(m *message) Cause {
 	switch {
 	case t.run.restarts > 0 && !t.Hosted:
 		return Restarted
+	case t.gone:
+		return Deleted
 	case t.MaxSize > 0 && m.source.size > t.MaxSize:
 		t.run.totals.OversizedTopic = t.index
 		return TooLarge

@@ -140,7 +140,7 @@ func (c Cause) String() string { return causeNames[c] }
 
 // isRefusal says whether the broker turned a send away, so that it is certain not to have stored it.
 func (c Cause) isRefusal() bool {
-	return c == Overflowed || c == Restarted || c == NoLeader || c == TooFewReplicas || c == Keyless || c == TooLarge
+	return c == Overflowed || c == Restarted || c == NoLeader || c == TooFewReplicas || c == Keyless || c == TooLarge || c == Deleted
 }
 
 // Counts has the number of events of each kind and cause.

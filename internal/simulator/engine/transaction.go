@@ -130,8 +130,7 @@ func (p *partition) releaseStable(ended *transaction) {
 				if wait := p.run.now - w.stored; wait > 0 && w.transaction == ended {
 					g.tally.LongestInTransaction = max(g.tally.LongestInTransaction, wait)
 				} else if wait > 0 && ended != nil {
-					g.tally.HeldBack++
-					g.tally.LongestHeldBack, g.tally.HeldBackBy = max(g.tally.LongestHeldBack, wait), ended.sender.producer
+					g.tally.noteHeldBack(wait, ended)
 				}
 			}
 		}
@@ -141,5 +140,23 @@ func (p *partition) releaseStable(ended *transaction) {
 			}
 			w.stop.compact(&w.message, w.record)
 		}
+	}
+}
+
+// countWithheld tallies the records that a transaction still holds back when the run ends.
+func (p *partition) countWithheld(end Time) {
+	for i := range p.unstable.len {
+		w, open := p.unstable.at(i), p.unstable.head().transaction
+		for _, f := range w.stop.feeds {
+			if f.group.ReadCommitted && w.transaction != open {
+				f.group.tally.noteHeldBack(end-w.stored, open)
+			}
+		}
+	}
+}
+
+func (v *Visibility) noteHeldBack(wait Time, by *transaction) {
+	if v.HeldBack++; wait >= v.LongestHeldBack {
+		v.LongestHeldBack, v.HeldBackBy = wait, by.sender.producer
 	}
 }

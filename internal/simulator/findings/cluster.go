@@ -14,7 +14,6 @@ import (
 var (
 	confirmedLost  = declare("confirmed-lost", Serious, "replication-and-failover", "how-a-confirmed-message-is-lost", "The producer was told that messages were taken, and the broker does not have them")
 	lostInFailover = declare("lost-in-failover", Warning, "replication-and-failover", "how-a-confirmed-message-is-lost", "A fault of the nodes removed messages that a group had yet to handle")
-	unavailable    = declare("writes-unavailable", Warning, "replication-and-failover", "how-long-writes-stop", "A partition or queue could confirm no write for a time")
 	notCommitted   = declare("not-committed", Warning, "replication-and-failover", "kafka", "The leader has messages that no group can read yet")
 )
 
@@ -27,7 +26,7 @@ func (r *run) explainCluster() {
 		}
 	}
 	r.explainSends()
-	if u := r.Totals.Unavailable; u.Length > 0 && u.Cause != engine.Restarted {
+	if u := r.Totals.Unavailable; u.Length > u.Spent[engine.Restarting] {
 		r.explainUnavailable(u, r.logOf(u.Topic, u.Group))
 	}
 	if n := r.Totals.Uncommitted; n > 0 && r.Totals.CommitStalled {
@@ -187,7 +186,11 @@ func (l *replicatedLog) adviseConfirms(f finding) {
 	if changed == nil {
 		return
 	}
-	f.say("Wait for each confirm, with %s.", confirmation(changed, engine.ConfirmAll)).fix(changes...)
+	awaited := "each confirm"
+	if changed.Confirm == engine.ConfirmLeader {
+		awaited = "the replicas"
+	}
+	f.say("Wait for %s, with %s.", awaited, confirmation(changed, engine.ConfirmAll)).fix(changes...)
 	if l.Replicas > 1 {
 		f.costs("each send waits for a round trip to the replicas")
 	}
@@ -220,59 +223,6 @@ func (l *replicatedLog) isClassicQueue() bool { return l.group != nil && l.group
 func (l *replicatedLog) adviseQuorumQueue(f finding) {
 	f.say("Use a quorum queue, which is replicated and flushes before each confirm.").
 		fix(scenario.Change{Path: l.group.Set.Path + ".broker", Value: "rabbitmq-quorum"}).costs("every node stores each message")
-}
-
-// adviseReplicas gives a log that has one replica three, where the cluster has the nodes.
-func (l *replicatedLog) adviseReplicas(f finding) {
-	const advised = 3
-	switch {
-	case l.Replicas > 1 || l.run.plan.Scenario.Nodes() < advised:
-	case l.isClassicQueue():
-		l.adviseQuorumQueue(f)
-	case l.set.Has(settings.Replicas):
-		f.say("Keep %d replicas (%s).", advised, l.set.Name(settings.Replicas)).fix(l.topic.Set.Change(settings.Replicas, advised)).
-			costs("three nodes store each message")
-	}
-}
-
-func (r *run) explainUnavailable(u engine.Unavailable, l *replicatedLog) {
-	length := "for " + span(u.Length) + ", from " + span(u.Since)
-	if u.ToTheEnd {
-		length = "from " + span(u.Since) + " to the end of the run"
-	}
-	f := r.add(unavailable, "", "Writes to %s stopped %s.", l.name(), length)
-	if !u.ToTheEnd && u.Length < worrying {
-		f.Severity = Note
-	}
-	switch detection := l.detection(); {
-	case u.Cause == engine.TooFewReplicas:
-		f.say("Fewer replicas were in sync than %s asks for, so the leader refused writes in place of risking them.", l.set.Name(settings.MinInSync))
-	case u.Cause == engine.TimedOut && l.Protocol == engine.InSyncSet:
-		f.say("With %s the leader waits for a silent follower until that leaves the in-sync set, which takes %s.", l.confirmation(), detection)
-	case u.Cause == engine.TimedOut && l.Protocol == engine.Asynchronous:
-		f.say("%s asks for %s, and fewer could be reached.", l.set.Name(settings.Confirm), plural(l.Quorum-1, "replica"))
-	case u.Cause == engine.TimedOut:
-		f.say("A write needs %d nodes, and the leader could reach fewer.", l.Quorum)
-	case l.Replicas == 1:
-		f.say("It is on one node alone, and that node was down.")
-		l.adviseReplicas(f)
-	case u.Length/2 <= l.Failover && !u.ToTheEnd:
-		f.say("Its leader was lost, and another takes over only after %s.", detection)
-	case l.Protocol == engine.InSyncSet && !l.Unclean:
-		f.say("No replica that is known to have every committed message was up. %s would let another lead, at the price of what it lacks.", l.set.Name(settings.UncleanElection))
-	case l.Protocol == engine.Majority:
-		f.say("Electing a leader takes %d of its %d replicas, and fewer were in touch.", l.Quorum, l.Replicas)
-	default:
-		f.say("Its leader was lost, and no node that could take over was up.")
-	}
-}
-
-// detection names the time that the broker takes to act on a silent node.
-func (l *replicatedLog) detection() string {
-	if l.set.Has(settings.Failover) {
-		return l.set.Name(settings.Failover) + " (" + span(l.set.Duration(settings.Failover)) + ")"
-	}
-	return "an election"
 }
 
 // explainClusterLoss covers the copies that went with their records.

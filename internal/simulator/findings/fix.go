@@ -130,5 +130,5 @@ func spell(changes []scenario.Change) string {
 		steps := strings.SplitN(c.Path, ".", 3) // a list, an item and the key
 		parts[i] = strings.TrimPrefix(steps[len(steps)-1], "native.") + " to " + c.Text()
 	}
-	return words.List(parts)
+	return words.List(slices.Compact(parts))
 }

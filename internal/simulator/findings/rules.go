@@ -108,8 +108,7 @@ func (g *group) explainRules() {
 			were(n), g.run.plan.Topics[g.Failure.DeadLetterTo].Name, g.Called(settings.DeadLetterStrategy))
 	}
 	if g.Events[engine.Delete][engine.Restarted] > 0 {
-		g.add(groupLostInRestart, "The restart deleted the %s, which was only in memory (%s). Reads fail with NOGROUP until a worker creates it again, which the run does only when a worker starts.",
-			g.term("group"), g.Called(settings.Storage)).say("Store on disk.").fix(g.Change(settings.Storage, "disk"))
+		g.explainGroupLost()
 	}
 	if n := g.EvictedInRetry; n > 0 {
 		name, interval := g.timeout()
@@ -126,4 +125,14 @@ func (g *group) explainRules() {
 		g.add(functionDisabled, "%s %s on arrival: with %s at 0, Lambda neither runs an asynchronous event nor retries it.",
 			were(g.Copies), fate, g.Called(settings.ReservedConcurrency)).say("Reserve some concurrency.").fix(g.Change(settings.ReservedConcurrency, 1))
 	}
+}
+
+func (g *group) explainGroupLost() {
+	f := g.add(groupLostInRestart, "The restart deleted the %s, which was only in memory (%s).", g.term("group"), g.Called(settings.Storage))
+	if log := g.Topic.Log; log != nil && log.Forgotten {
+		f.say("The %s went with it, and publishes fail until someone creates that again, which the run never does.", g.term("topic"))
+	} else {
+		f.say("Reads fail with NOGROUP until a worker creates it again, which the run does only when a worker starts.")
+	}
+	f.say("Store on disk.").fix(g.Change(settings.Storage, "disk")).costs("each message is written to disk")
 }

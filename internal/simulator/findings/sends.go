@@ -30,6 +30,9 @@ func (r *run) explainSends() {
 			r.adviseRetrying(f, t.FailedProducer[cause])
 		}
 	}
+	if n := t.Failed[engine.Deleted]; n > 0 {
+		r.add(sendFailed, "", "%s failed, because a restart had deleted the stream, which was only in memory.", messages(n))
+	}
 	if n := t.Events[engine.Refuse][engine.Keyless]; n > 0 {
 		r.add(sendFailed, "", "%s refused for having no key, which every record on a compacted topic must have. Give the producer keys.", were(n)).Severity = Serious
 	}
@@ -148,10 +151,12 @@ func (r *run) explainUnanswered(n int) {
 		return
 	}
 	f.say("The producer has no timeout, so it waits for ever and cannot tell whether they were stored.")
-	f.say("Give up on an answer after %s (request_timeout).", span(broker.AssumedRequestTimeout)).fix(changes...)
-	if !r.Totals.Unavailable.ToTheEnd {
-		adviseResending(f, waiting)
+	if r.Totals.Unavailable.ToTheEnd {
+		f.say("With a request_timeout it would report them as failed.")
+		return
 	}
+	f.say("Give up on an answer after %s (request_timeout).", span(broker.AssumedRequestTimeout)).fix(changes...)
+	adviseResending(f, waiting)
 }
 
 func (r *run) explainStoredTwice(n int) {

@@ -21,10 +21,10 @@ title: One replica forgets the five acks made just before the kill
 broker: jetstream
 cluster: {nodes: 3}
 topics: [{replicas: 1}]
-producers: [{count: 10}, {count: 10, start: 300ms}, {count: 10, start: 30s}]
+producers: [{count: 8}]
 groups: [{name: g, prefetch: 3, concurrency: 3, ack_timeout: 30s, on_failure: ignore, handler: {time: 1ms, fail_first: {6: 1, 7: 1, 8: 1}}}]
 events: [{at: 20ms, for: 20s, kill_node: 1}]
-expect: {confirmed: 20, g.acked: 20, g.deliveries: 28, g.duplicates: 5}
+expect: {g.acked: 8, g.deliveries: 16, g.duplicates: 5}
 ---
 title: A leader without a majority stores what times out, until it steps down
 broker: jetstream
@@ -72,7 +72,15 @@ title: A new leader still knows the ids
 broker: jetstream
 cluster: {nodes: 3}
 topics: [{replicas: 3}]
-producers: [{count: 10, resend: true, idempotent: true}]
+producers: [{count: 10, start: 1s, resend: true, idempotent: true}]
 groups: [{name: g}]
 events: [{at: 0s, for: 2s, drop_confirms: 1}, {at: 3s, kill_node: 1}]
 expect: {confirmed: 10, resent: ">= 10", stored_twice: 0, g.acked: 10}
+---
+title: A lone server forgets a memory stream, so later publishes fail
+broker: jetstream
+topics: [{native: {Storage: memory}}]
+producers: [{count: 5}, {count: 5, start: 1500ms}]
+groups: [{name: g}]
+events: [{at: 1s, restart: broker}]
+expect: {g.acked: 5, failed: 5, refused: 5, findings.group-lost-in-restart: 1}

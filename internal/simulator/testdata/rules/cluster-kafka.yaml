@@ -105,7 +105,7 @@ topics: [{replicas: 3, min_in_sync: 2}]
 producers: [{count: 10, confirm: leader}, {count: 10, start: 15s, confirm: leader}]
 groups: [{name: g}]
 events: [{at: 3s, kill_node: 3}, {at: 3s, for: 27s, kill_node: 2}]
-expect: {confirmed: 20, g.acked: 20, g.latency_ms.max: "> 15s"}
+expect: {confirmed: 20, g.acked: 20, g.latency_ms.max: 15s}
 ---
 title: With a minimum of one, the leader alone confirms and serves
 broker: kafka

@@ -16,9 +16,9 @@ import (
 
 type compareFlags struct {
 	overrides
-	brokers []string
-	format  format
-	base    baseURL
+	brokers, clients []string
+	format           format
+	base             baseURL
 }
 
 func compareCommand() *cobra.Command {
@@ -28,15 +28,18 @@ func compareCommand() *cobra.Command {
 		Short: "Run one scenario on several brokers",
 		Long: `Run one scenario on several brokers, each by its own rules and defaults, and set
 the results side by side. A topic or a group that names its own broker keeps it,
-and its rows say so. The scenario's expect is not checked.`,
+and its rows say so. With --clients, every group takes each of those clients in
+turn, on the scenario's broker if the client runs there. The scenario's expect is not checked.`,
 		Example: `  brokerlab compare orders.yaml
-  brokerlab compare orders.yaml --brokers kafka,sqs --json`,
+  brokerlab compare orders.yaml --brokers kafka,sqs --json
+  brokerlab compare orders.yaml --clients java,librdkafka,spring-kafka`,
 		Args:              oneFile,
 		ValidArgsFunction: completeFile,
 		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
 	flags.register(cmd)
 	cmd.Flags().StringSliceVar(&flags.brokers, "brokers", nil, "compare these, as `ID,ID`, in place of all")
+	cmd.Flags().StringSliceVar(&flags.clients, "clients", nil, "compare these clients, as `ID,ID`; none is the broker without one")
 	flags.format.register(cmd, "print an array of results as JSON", markdownFormat)
 	flags.base.register(cmd)
 	completeBrokers(cmd, "brokers")
@@ -57,7 +60,11 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	ids := listed(f.brokers)
-	if len(ids) == 0 {
+	if clients := listed(f.clients); len(clients) > 0 {
+		if ids, err = batch.WithClients(in.brokers, in.name, in.src, ids, clients, batch.Options{Changes: changes}); err != nil {
+			return in.explain(err)
+		}
+	} else if len(ids) == 0 {
 		ids = simulator.BrokerIDs(in.brokers)
 	}
 	bar := newProgressBar(cmd)
@@ -104,19 +111,33 @@ func compareReport(results []*result.Result) []string {
 		if r.Drained {
 			drained = "yes"
 		}
-		rows = append(rows, []string{r.Broker, drained, span(r.ElapsedMS), strings.Join(ids, ", ")})
+		rows = append(rows, []string{setUp(r), drained, span(r.ElapsedMS), strings.Join(ids, ", ")})
 	}
 	costs := [][]string{{"cost for 30 days", "broker", "workers", "total"}}
 	for _, r := range results {
-		costs = append(costs, []string{r.Broker, cost.Dollars(r.Cost.Broker), cost.Dollars(r.Cost.Workers), cost.Dollars(r.Cost.Total)})
+		costs = append(costs, []string{setUp(r), cost.Dollars(r.Cost.Broker), cost.Dollars(r.Cost.Workers), cost.Dollars(r.Cost.Total)})
 	}
 	return append(paragraphs, table(len(rows[0]), rows), table(1, costs), pricesLine(results[0]), "To read one broker's findings, use brokerlab run with --broker.")
 }
 
 // ranOn names the broker whose rules a group ran by, which need not be the one that is being compared.
 func ranOn(r *result.Result, g result.Group) string {
-	if g.Broker == r.Broker {
-		return r.Broker
+	name := g.Broker
+	if g.Client != "" {
+		name += " with " + g.Client
 	}
-	return g.Broker + " (its own, not " + r.Broker + ")"
+	if g.Broker == r.Broker {
+		return name
+	}
+	return name + " (its own, not " + r.Broker + ")"
+}
+
+// setUp names a result's broker, and the client of its first group that has one.
+func setUp(r *result.Result) string {
+	for _, g := range r.Groups {
+		if g.Client != "" && g.Broker == r.Broker {
+			return r.Broker + " with " + g.Client
+		}
+	}
+	return r.Broker
 }

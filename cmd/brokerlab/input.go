@@ -140,7 +140,8 @@ func listed(ids []string) []string {
 func (o *overrides) parseFor(in input, ids []string) (*scenario.Scenario, error) {
 	s, err := o.parse(in)
 	if err != nil && len(ids) > 0 && !diag.From(err)[0].TooLarge {
-		return (&overrides{broker: ids[0], seed: o.seed, set: o.set}).parse(in)
+		broker, _, _ := strings.Cut(ids[0], "/")
+		return (&overrides{broker: broker, seed: o.seed, set: o.set}).parse(in)
 	}
 	return s, err
 }

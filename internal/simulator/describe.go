@@ -26,6 +26,8 @@ type TopicLayout struct {
 // GroupLayout is one group.
 type GroupLayout struct {
 	Name, Broker string
+	// Client is the id of its library or framework, or "".
+	Client string
 	// Shape is where its messages wait: log, queue or none.
 	Shape               string
 	Workers, Partitions int
@@ -55,6 +57,9 @@ func Describe(brokers *catalog.Catalog, s *scenario.Scenario) (*Layout, error) {
 			Name: g.Name, Broker: g.Set.Broker.ID, Shape: "queue", Workers: g.Workers, Partitions: g.Topic.Partitions,
 			Settings: map[string]Setting{},
 		}
+		if g.Set.Client != nil {
+			group.Client = g.Set.Client.ID
+		}
 		if _, unstored := g.Sharing.(engine.Transient); unstored {
 			group.Shape = "none"
 		} else if isCursor(g.Topic.Log) {
@@ -63,7 +68,7 @@ func Describe(brokers *catalog.Catalog, s *scenario.Scenario) (*Layout, error) {
 		for _, key := range g.Set.Keys() {
 			group.Settings[key.String()] = Setting{Name: g.Set.Name(key), Value: g.Set.Text(key), Given: g.Set.Given(key), Own: g.Set.Own(key)}
 		}
-		if ack, has := group.Settings["ack"]; has && !ack.Given {
+		if ack, has := group.Settings["ack"]; has && !ack.Given && g.Set.Client == nil {
 			group.Settings["ack"] = Setting{Name: ack.Name, Value: "manual"}
 		}
 		if limit, has := group.Settings["max_deliveries"]; has && !limit.Given {

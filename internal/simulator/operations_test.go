@@ -72,7 +72,7 @@ func TestScalingAndDeploysLoseNothingAndDrain(t *testing.T) {
 		}
 		return s
 	}
-	forSeeds(t, atMostOnce, draw, func(t *testing.T, text string) {
+	forSeeds(t, losesOnCrash, draw, func(t *testing.T, text string) {
 		_, r := play(t, text, short)
 		for _, g := range r.Groups {
 			if g.Lost > 0 || g.Held > 0 || !r.Drained {

@@ -53,6 +53,9 @@ func forSomeSeeds(t *testing.T, n uint64, except []string, draw func(drawing, st
 
 var atMostOnce = []string{"nats", "redis-pubsub"}
 
+// losesOnCrash adds the broker that stores messages, and forgets each as it hands it out.
+var losesOnCrash = append([]string{"redis-list"}, atMostOnce...)
+
 func TestEachCopyEndsInOneStateAndARerunIsIdentical(t *testing.T) {
 	forSeeds(t, nil, drawing.wild, func(t *testing.T, text string) {
 		books, traced := newLedger(), short
@@ -68,7 +71,7 @@ func TestEachCopyEndsInOneStateAndARerunIsIdentical(t *testing.T) {
 }
 
 func TestAtLeastOnceLosesNothingAndDrainsOnceFaultsHeal(t *testing.T) {
-	forSeeds(t, atMostOnce, drawing.tame, func(t *testing.T, text string) {
+	forSeeds(t, losesOnCrash, drawing.tame, func(t *testing.T, text string) {
 		_, r := play(t, text, short)
 		for _, g := range r.Groups {
 			if g.Lost > 0 || g.Held > 0 || !r.Drained {

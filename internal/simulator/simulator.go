@@ -50,7 +50,9 @@ func run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*findings.T
 	}
 	r := outcome.Result
 	for i, g := range p.Groups {
-		r.Groups[i].Broker = g.Set.Broker.ID
+		if r.Groups[i].Broker = g.Set.Broker.ID; g.Set.Client != nil {
+			r.Groups[i].Client = g.Set.Client.ID
+		}
 	}
 	r.Broker, r.Findings = s.Broker, findings.Explain(p, outcome)
 	r.Cost, r.Prices = priceRun(brokers, p, outcome)

@@ -7,11 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
-	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
-	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // Options tunes a batch of runs. The results do not depend on Workers.
@@ -79,27 +76,4 @@ func (b Options) Each(n int, run func(i int, o simulator.Options) error) error {
 
 func (b Options) parse(name string, src []byte, changes ...scenario.Change) (*scenario.Scenario, error) {
 	return scenario.Parse(name, src, slices.Concat(b.Changes, scenario.Strings(changes))...)
-}
-
-// Compare runs one scenario on each of several brokers. A topic that names its own broker keeps it.
-func Compare(brokers *catalog.Catalog, name string, src []byte, ids []string, b Options) ([]*result.Result, error) {
-	scenarios := make([]*scenario.Scenario, len(ids))
-	for i, text := range ids {
-		id, err := simulator.BrokerID(brokers, text)
-		if err != nil {
-			return nil, err
-		}
-		if scenarios[i], err = b.parse(name, src, scenario.Change{Path: "broker", Value: id}); err != nil {
-			return nil, err
-		}
-	}
-	results := make([]*result.Result, len(ids))
-	err := b.Each(len(ids), func(i int, o simulator.Options) (err error) {
-		results[i], err = simulator.RunVerified(brokers, scenarios[i], o)
-		return diag.From(err).Prefixed("on " + scenarios[i].Broker + ": ")
-	})
-	if err != nil {
-		return nil, err
-	}
-	return results, nil
 }

@@ -8,6 +8,7 @@ import "github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 // Catalog is every broker, in display order.
 type Catalog struct {
 	Brokers []*Broker `json:"brokers"`
+	Clients []*Client `json:"clients,omitempty"`
 }
 
 // Get returns the broker with this id, or nil.
@@ -109,6 +110,16 @@ type Cell struct {
 	Text     string `yaml:"text" json:"text"`
 	Answer   string `yaml:"answer" json:"answer,omitempty" oneof:"yes partly no"`
 	Citation `yaml:",inline"`
+	Coverage `yaml:",inline"`
+}
+
+// Coverage says how the simulator treats a trap or a fact. A team's own data may leave it out.
+type Coverage struct {
+	// Scenario names the one, under content/scenarios, that shows it.
+	Scenario string `yaml:"scenario" json:"scenario,omitempty"`
+	// NotModelled names the circumstance in which a run depends on it, and then says
+	// that it leaves it out. It is "never" for what no scenario can touch, such as a metric's name.
+	NotModelled string `yaml:"not_modelled" json:"not_modelled,omitempty"`
 }
 
 // Fact is a setting, a default, a limit, a rule or a price.
@@ -130,6 +141,12 @@ type Fact struct {
 	Max   string `yaml:"max" json:"max,omitempty"`
 	// Before gives the default of older versions, by the first version in which it no longer holds.
 	Before map[string]string `yaml:"before" json:"before,omitempty"`
+	// Only lists the brokers on which a client has this setting; empty is all of them.
+	// ValueOn gives its default on the brokers where that differs.
+	Only    []string          `yaml:"only" json:"only,omitempty"`
+	ValueOn map[string]string `yaml:"value_on" json:"value_on,omitempty"`
+	// Paste is a client's line of configuration, with {value} for the value, where that is not "name=value".
+	Paste string `yaml:"paste" json:"paste,omitempty"`
 	// Unit is that of a bare number under `native:` (ns, ms, s, m), or of a price.
 	Unit string `yaml:"unit" json:"unit,omitempty"`
 	// Offset is added to the broker's own count to give the scenario's: a limit
@@ -147,4 +164,5 @@ type Fact struct {
 	By       string `yaml:"by" json:"by,omitempty" oneof:"broker client application"`
 	Note     string `yaml:"note" json:"note,omitempty"`
 	Citation `yaml:",inline"`
+	Coverage `yaml:",inline"`
 }

@@ -11,14 +11,14 @@ import (
 // Fact returns one of a broker's settings or facts, or nil. The facts of the
 // brokers that it inherits from count too.
 func (c *Catalog) Fact(id, key string) *Fact {
-	b := c.Get(id)
+	b := c.Entry(id)
 	if b == nil {
 		return nil
 	}
 	if f := b.Settings[key]; f != nil {
 		return f
 	}
-	for _, from := range []*Broker{b, c.Get(b.VariantOf), c.Get(b.SettingsFrom)} {
+	for _, from := range []*Broker{b, c.Get(b.VariantOf), c.Entry(b.SettingsFrom)} {
 		if from != nil && from.Facts[key] != nil {
 			return from.Facts[key]
 		}

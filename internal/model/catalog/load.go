@@ -13,26 +13,31 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
-// Load reads every YAML file in dir, checks its structure and values, and fills
+// Load reads every YAML file in dir and its folder of clients, checks its structure and values, and fills
 // in what it inherits. Whether the data is complete is for Validate to say.
 func Load(fsys fs.FS, dir string) (*Catalog, error) {
-	entries, err := fs.ReadDir(fsys, dir)
+	names, err := yamlFiles(fsys, dir)
 	if err != nil {
 		return nil, fmt.Errorf("reading the broker data: %w", err)
 	}
+	clients, _ := yamlFiles(fsys, path.Join(dir, clientsFolder)) // There need be none.
 	c := &Catalog{}
 	var problems diag.List
-	for _, entry := range entries {
-		ext := strings.ToLower(path.Ext(entry.Name()))
-		if ext != ".yaml" && ext != ".yml" || strings.HasPrefix(entry.Name(), ".") {
-			continue
+	for i, name := range append(names, clients...) {
+		client := &Client{}
+		b, isClient := &client.Broker, i >= len(names)
+		if isClient {
+			err = read(fsys, name, b, client)
+		} else {
+			err = read(fsys, name, b, b)
 		}
-		b, err := read(fsys, path.Join(dir, entry.Name()))
 		switch {
 		case err != nil:
 			problems = append(problems, diag.From(err)...)
-		case c.Get(b.ID) != nil:
+		case c.Entry(b.ID) != nil:
 			problems.Add(b.pos("id"), "another file has the id "+yamlfile.Quote(b.ID), "keep one of them")
+		case isClient:
+			c.Clients = append(c.Clients, client)
 		default:
 			c.Brokers = append(c.Brokers, b)
 		}
@@ -49,29 +54,40 @@ func Load(fsys fs.FS, dir string) (*Catalog, error) {
 		c.checkReferences(b)
 		problems = append(problems, diag.From(b.file.Err())...)
 	}
-	if len(problems) > 0 {
+	if problems = append(problems, c.resolveClients()...); len(problems) > 0 {
 		return nil, problems
 	}
 	return c, nil
 }
 
-func read(fsys fs.FS, name string) (*Broker, error) {
+func yamlFiles(fsys fs.FS, dir string) (names []string, err error) {
+	entries, err := fs.ReadDir(fsys, dir)
+	for _, entry := range entries {
+		if ext := strings.ToLower(path.Ext(entry.Name())); (ext == ".yaml" || ext == ".yml") && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, path.Join(dir, entry.Name()))
+		}
+	}
+	return names, err
+}
+
+// read decodes a file into whole, which is b or the client that b is part of.
+func read(fsys fs.FS, name string, b *Broker, whole any) error {
 	src, err := fs.ReadFile(fsys, name)
 	if err != nil {
-		return nil, fmt.Errorf("reading the broker data: %w", err)
+		return fmt.Errorf("reading the broker data: %w", err)
 	}
 	f, err := yamlfile.Parse(diag.Pos{File: name}, src, yamlfile.Ordinary)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	b := &Broker{file: f}
-	if f.Decode(f.Root, "a broker file", b); len(f.Problems) > 0 {
-		return nil, f.Err()
+	b.file = f
+	if f.Decode(f.Root, "a broker file", whole); len(f.Problems) > 0 {
+		return f.Err()
 	}
 	b.ID, b.VariantOf, b.SettingsFrom = strings.ToLower(b.ID), strings.ToLower(b.VariantOf), strings.ToLower(b.SettingsFrom)
 	b.Column = cmp.Or(b.Column, b.Name)
 	b.checkValues()
-	return b, f.Err()
+	return f.Err()
 }
 
 // UnmarshalNode reads a cell, or just its text.
@@ -138,9 +154,13 @@ func (c *Catalog) inherit(b *Broker, done map[*Broker]bool) {
 		settings = maps.Clone(settingsParent.Settings)
 	}
 	for _, key := range b.Without {
-		if settings[key] == nil {
+		// A team's copy of the parent may be older than this file, so only a likely typo is an error.
+		if near := diag.Nearest(key, sortedKeys(settings)); settings[key] == nil && near != "" && !slices.Contains(b.Without, near) && len(key)-len(near) < 3 {
 			b.fail("there is no inherited setting "+yamlfile.Quote(key), diag.Suggest(key, sortedKeys(settings)), "without")
 		}
+	}
+	b.Without = slices.DeleteFunc(b.Without, func(key string) bool { return settings[key] == nil })
+	for _, key := range b.Without {
 		delete(settings, key)
 	}
 	b.Settings = merged(settings, b.Settings)

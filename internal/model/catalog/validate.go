@@ -15,6 +15,10 @@ func (c *Catalog) Validate() error {
 		b.validateTables(&problems)
 		b.validateSources(&problems)
 	}
+	for _, client := range c.Clients {
+		client.require(&problems, nil, "name", client.Name, "version", client.Version, "syntax", client.Syntax)
+		client.validateSources(&problems)
+	}
 	return problems.Err()
 }
 

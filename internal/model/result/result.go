@@ -64,6 +64,8 @@ type Group struct {
 	Evictions int `json:"evictions"`
 	// Broker is the one whose rules the group ran by. It differs from the result's where the group or its topic names its own.
 	Broker string `json:"broker,omitempty"`
+	// Client is the library or framework whose defaults the group ran with, or "".
+	Client string `json:"client"`
 	// Succeeded says that a handler succeeded, which the counts cannot always tell.
 	Succeeded bool `json:"-"`
 

@@ -83,15 +83,15 @@ func (c *checker) declareNames() {
 	}
 }
 
-// brokerID spells an id as the broker data does, so that "Redis Streams" is found.
-func brokerID(text string) string { return strings.ReplaceAll(yamlfile.Fold(text), "_", "-") }
+// NormalID spells the id of a broker or a client as the broker data does, so that "Redis Streams" is found.
+func NormalID(text string) string { return strings.ReplaceAll(yamlfile.Fold(text), "_", "-") }
 
 func (c *checker) checkTopics() {
-	c.Broker = brokerID(c.Broker)
+	c.Broker = NormalID(c.Broker)
 	partitions := 0
 	for i := range c.Topics {
 		t := &c.Topics[i]
-		t.Broker = brokerID(t.Broker)
+		t.Broker = NormalID(t.Broker)
 		if t.Partitions != nil {
 			partitions += *t.Partitions
 		}
@@ -113,6 +113,7 @@ func (c *checker) checkProducers() {
 		p, path := &c.Producers[i], "producers."+itoa(i+1)
 		c.checkTraffic(p, path)
 		messages += p.Count
+		p.Client = NormalID(p.Client)
 		c.referTopic(path+".topic", &p.Topic)
 		c.finite(path+".start", &p.Start)
 		c.finite(path+".delay", p.Delay)
@@ -125,7 +126,7 @@ func (c *checker) checkProducers() {
 
 func (c *checker) checkGroup(g *Group) {
 	path := "groups." + g.Name
-	g.Broker = brokerID(g.Broker)
+	g.Broker, g.Client = NormalID(g.Broker), NormalID(g.Client)
 	if !c.again {
 		c.bind(g, path)
 	}

@@ -70,6 +70,7 @@ type Producer struct {
 	For      *Duration      `yaml:"for"`
 	Rate     *Traffic       `yaml:"rate"`
 	Ramp     bool           `yaml:"ramp"`
+	Client   string         `yaml:"client"`
 	Arrivals string         `yaml:"arrivals" oneof:"even poisson"`
 	Subject  string         `yaml:"subject"`
 	Headers  map[string]any `yaml:"headers"`
@@ -118,6 +119,8 @@ type Group struct {
 	Bindings []Binding `yaml:"bindings"`
 	// Broker overrides that of the group's first topic.
 	Broker string `yaml:"broker"`
+	// Client names the library or framework that the workers use, whose defaults then hold.
+	Client string `yaml:"client"`
 	// Actor is system (the default) or person; it changes only the drawing.
 	Actor string `yaml:"actor" oneof:"system person"`
 
@@ -139,6 +142,7 @@ type Group struct {
 	Isolation    string   `yaml:"isolation" oneof:"read_committed read_uncommitted"`
 
 	Ack           string      `yaml:"ack" oneof:"manual auto|automatic"`
+	Commit        string      `yaml:"commit" oneof:"record batch"`
 	AckTimeout    *Duration   `yaml:"ack_timeout"`
 	Extend        *bool       `yaml:"extend"`
 	LateAck       string      `yaml:"late_ack" oneof:"honoured|honored refused"`
@@ -183,6 +187,7 @@ type Handler struct {
 	Time       HandlerTime `yaml:"time"`
 	FailRate   Share       `yaml:"fail_rate"`
 	Poison     []int       `yaml:"poison" range:"1.."`
+	Crash      []int       `yaml:"crash" range:"1.."`
 	FailFirst  map[int]int `yaml:"fail_first" range:"0..1_000_000"`
 	Idempotent bool        `yaml:"idempotent"`
 	Publish    string      `yaml:"publish"`

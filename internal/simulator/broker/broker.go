@@ -51,6 +51,8 @@ type Topic struct {
 type Group struct {
 	*engine.GroupPlan
 	Set *settings.Set
+	// client is the model of its library or framework, or else the zero value.
+	client ClientModel
 	// Faults are the events of the scenario that name this group.
 	Faults []scenario.Event
 	// Topic is the first that it reads.
@@ -59,6 +61,8 @@ type Group struct {
 	KeepOrder Advice
 	// Single says why only one worker is given messages, if that is so.
 	Single Advice
+	// AckAfterWork is how to stop acknowledging early, where there is a better way than manual acknowledgements.
+	AckAfterWork Advice
 	// CannotCount is what to do about a poison message, where the tries cannot be limited.
 	CannotCount Advice
 	// LimitInCode says that the broker applies no limit on tries here, so the scenario's limit is the worker's own.

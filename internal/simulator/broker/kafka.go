@@ -79,6 +79,10 @@ func (g *Group) readInOrder(assign engine.Assignor, members *engine.Membership) 
 	g.Sharing = engine.Owned{Assign: assign, InOrder: true, MaxInFlight: engine.Unlimited, Membership: members}
 	g.setIntake(engine.Pull)
 	g.Lease.EndsWithConnection = true
+	if members.AutoCommit == 0 {
+		g.Set.SupportUnlisted(settings.Commit)
+		members.CommitsInPoll = g.Set.Text(settings.Commit) == "batch"
+	}
 	if g.Failure.Response == engine.Silence {
 		g.Failure.Response = engine.PassOver
 	}

@@ -87,7 +87,9 @@ func (g *Group) amqpQueue() engine.Competing {
 	if subject, given := s.Raw(settings.DeadLetterSubject).(string); given {
 		g.Failure.DeadLetterSubject = &subject
 	}
-	s.Ignore(settings.RetryDelay, "a nack requeues at once; to wait, dead-letter into a queue that has a TTL and dead-letters back")
+	if !s.IsClients(settings.RetryDelay) {
+		s.Ignore(settings.RetryDelay, "a nack requeues at once; to wait, dead-letter into a queue that has a TTL and dead-letters back")
+	}
 
 	queue := sharedQueue(engine.Unlimited)
 	if s.Bool(settings.Ordered) {
@@ -116,7 +118,9 @@ func classicQueue(g *Group) {
 	if s.Text(settings.Storage) == "memory" {
 		g.Store.InMemory = engine.Unlimited
 	}
-	s.Ignore(settings.MaxDeliveries, "a classic queue does not count deliveries; a quorum queue has x-delivery-limit")
+	if !s.IsClients(settings.ClientRetries) {
+		s.Ignore(settings.MaxDeliveries, "a classic queue does not count deliveries; a quorum queue has x-delivery-limit")
+	}
 	g.CannotCount = Advice{
 		"A classic queue has no limit: reject the message into a dead-letter exchange, or use a quorum queue.",
 		[]scenario.Change{g.Change(settings.OnFailure, "reject")},

@@ -12,11 +12,11 @@ import (
 func quorumQueue(g *Group) {
 	s, queue := g.Set, g.amqpQueue()
 	g.limitTries(engine.AtReturn)
-	g.Failure.CountsCrashesOnly = !s.Version().IsBefore(rabbitMQ43)
 	if queue.Reentry = engine.Returns; g.Failure.MaxTries == engine.Unlimited {
 		queue.Reentry = engine.AtTail
 	}
-	if g.Failure.CountsCrashesOnly {
+	if !s.Version().IsBefore(rabbitMQ43) {
+		g.Failure.Counts = engine.CrashesOnly
 		g.CannotCount = Advice{
 			"From 4.3 a nack does not count against " + s.Name(settings.MaxDeliveries) + ". Use basic.reject, which does, or reject the message without requeueing it.",
 			[]scenario.Change{g.Change(settings.OnFailure, "reject")},

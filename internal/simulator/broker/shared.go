@@ -3,6 +3,7 @@ package broker
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/backoff"
@@ -43,8 +44,8 @@ func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic, faults
 	if s.Given(settings.Workers) {
 		g.Workers = min(s.Count(settings.Workers), scenario.MaxWorkers)
 	}
-	if spec.Concurrency != nil {
-		g.Concurrency = *spec.Concurrency
+	if s.SupportUnlisted(settings.Concurrency); s.Given(settings.Concurrency) {
+		g.Concurrency = min(max(s.Count(settings.Concurrency), 1), scenario.MaxWorkers)
 	}
 	switch s.Text(settings.OnFailure) {
 	case "ignore":
@@ -54,7 +55,10 @@ func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic, faults
 	}
 	g.Failure.DeadLetter, _ = s.DeadLetter()
 	s.Accept(settings.StartFrom, "latest")
-	m.Group(g)
+	g.client = clientModel(s)
+	if m.Group(g); g.client.Group != nil {
+		g.client.Group(g)
+	}
 	g.setLifecycle(spec)
 	g.setTiers(spec)
 	if g.Function == nil {
@@ -64,10 +68,12 @@ func (m *Model) NewGroup(spec *scenario.Group, s *settings.Set, t *Topic, faults
 }
 
 // autoAck says whether the scenario asks for automatic acknowledgements. They
-// are manual otherwise, whatever the broker's default.
+// are manual otherwise, whatever the broker's default, unless the scenario names a client.
 func (g *Group) autoAck() bool {
 	g.Set.SupportUnlisted(settings.Ack)
-	return g.Set.Given(settings.Ack) && g.Set.Text(settings.Ack) == "auto"
+	// To say when a manual commit happens is to ask for one.
+	byDefault := g.Set.IsClients(settings.Ack) && !g.Set.Given(settings.Commit)
+	return (g.Set.Given(settings.Ack) || byDefault) && g.Set.Text(settings.Ack) == "auto" && !g.client.AcksOnStart
 }
 
 // setIntake sets how workers get messages. A client that fetches asks for at
@@ -94,7 +100,11 @@ func (g *Group) setLease(late engine.LateAck) {
 	if s.Text(settings.LateAck) == "refused" {
 		g.Lease.Late = engine.LateRefused
 	}
-	s.Accept(settings.LateAck, [...]string{engine.LateRefused: "refused", engine.LateHonoured: "honoured", engine.LateIfHeldAgain: "refused"}[late])
+	if late == engine.LateHonoured {
+		s.Accept(settings.LateAck, "honoured")
+	} else {
+		s.Accept(settings.LateAck, "refused")
+	}
 }
 
 // limitTries applies the limit on deliveries, which the broker checks at the given moment.
@@ -111,7 +121,10 @@ func (g *Group) setBackoff() {
 	}
 	s.SupportUnlisted(settings.RetryMultiplier, settings.RetryMaxDelay, settings.RetryJitter)
 	policy := backoff.Policy{Delay: min(s.Duration(settings.RetryDelay), backoff.Longest), Jitter: s.Text(settings.RetryJitter)}
-	policy.Multiplier, _ = strconv.ParseFloat(s.Text(settings.RetryMultiplier), 64)
+	multiplier, _ := strconv.ParseFloat(strings.Trim(s.Text(settings.RetryMultiplier), `"`), 64)
+	if multiplier > 1 {
+		policy.Multiplier = min(multiplier, 1000)
+	}
 	if policy.Max = max(policy.Delay, s.Longest(settings.RetryDelay)); s.Given(settings.RetryMaxDelay) {
 		policy.Max = max(s.Duration(settings.RetryMaxDelay), 1)
 	}

@@ -20,6 +20,8 @@ type Competing struct {
 	// one that awaits a retry counts too, and can go out when new ones cannot.
 	MaxInFlight      int
 	CapCountsRetries bool
+	// RetriesAtTail sends a copy whose handler failed to the back, whatever Reentry says.
+	RetriesAtTail bool
 	// Window, if not 0, hands out only that many of a partition's copies, counted from its oldest unfinished one.
 	Window int
 
@@ -78,7 +80,11 @@ func (q *competing) again(c *msgCopy) {
 	if !q.CapCountsRetries {
 		q.group.leases.releasePending(c)
 	}
-	q.line.again(c)
+	if q.RetriesAtTail && c.returned.isFailure() {
+		q.line.add(c)
+	} else {
+		q.line.again(c)
+	}
 }
 
 func (q *competing) joined(w *worker) {

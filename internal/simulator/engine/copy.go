@@ -65,8 +65,8 @@ type copyTimers struct {
 	lastWait      Time
 	// failedAt is the worker whose failure the copy is waiting out.
 	failedAt *worker
-	// uncounted is how many of its tries the limit leaves out.
-	uncounted int32
+	// uncounted is how many of its tries the limit leaves out, and interruptions how many of those a crash or a timeout ended.
+	uncounted, interruptions int32
 	// tier counts the retry tiers that it has entered, and inTier says that it waits in one.
 	tier   int
 	inTier bool

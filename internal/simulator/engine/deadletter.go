@@ -22,7 +22,7 @@ func (d *death) includes(g *group) bool {
 func (s *subscription) giveUp(c *msgCopy, cause Cause) {
 	g := s.group
 	f := &g.Failure
-	if cause == Limit || cause == Rejected {
+	if cause == Limit || cause == Rejected || cause == Interrupted {
 		g.tally.sawGiveUp(c, g.run.now)
 	}
 	g.queue.gaveUp(c)

@@ -8,6 +8,7 @@ const (
 	buffered   stage = iota
 	running          // a handler is at work on it
 	handled          // its handler is done, and its batch is not
+	scheduled        // the worker holds it until its delay is over
 	unanswered       // the worker is done with it and told the broker nothing
 	stages
 )
@@ -25,8 +26,11 @@ type delivery struct {
 	length, left Time
 
 	attempt int32
-	stage   stage
-	fault   Cause // why the handler will fail, or NoCause
+	// runs counts its handler's starts, and asleep says that it is waiting for the next.
+	runs   int32
+	asleep bool
+	stage  stage
+	fault  Cause // why the handler will fail, or NoCause
 	// counted says that it takes up room in the worker's window.
 	counted  bool
 	renewing bool
@@ -92,6 +96,8 @@ func (d *delivery) close(cause Cause) {
 	case !d.isLease():
 	case g.Lease.AutoAck:
 		g.sub.lose(c, g.leases.autoAckCause(cause))
+	case c.committed && g.Lease.AckOnStart:
+		g.sub.lose(c, AutoAcked)
 	case c.gone != NoCause:
 		g.sub.lose(c, c.gone)
 	default:

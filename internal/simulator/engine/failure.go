@@ -5,15 +5,19 @@ func (d *delivery) answerFailure(cause Cause) {
 	c, g := d.copy, d.worker.group
 	f := &g.Failure
 	switch {
-	case f.Response == GiveUp && d.ackAccepted(), g.Lease.AutoAck && f.DeadLetter && g.leases.autoAckCause(cause) == cause:
+	case f.Response == GiveUp && d.ackAccepted(), g.Lease.AutoAck && f.DeadLetter && (g.traits.unstored || f.Check == AtFailure && !g.traits.offsets):
 		g.sub.giveUp(c, Rejected)
 	case f.Tiers != nil && d.isLease():
 		g.sub.moveToTier(c, cause)
 	case !d.isLease() || g.Lease.AutoAck || f.Response == Silence:
 	case f.Response == PassOver:
 		g.queue.pass(c, false)
-	case f.Check == AtFailure && int(c.tries) >= f.MaxTries:
-		g.sub.giveUp(c, Limit)
+	case f.RetriesInWorker || f.Check == AtFailure && c.countedTries() >= f.MaxTries:
+		if f.DiscardsFailures {
+			g.sub.lose(c, TaskFailed)
+		} else {
+			g.sub.giveUp(c, Limit)
+		}
 	default:
 		c.committed = false
 		wait := g.leases.backoff(c)
@@ -49,6 +53,20 @@ func (s *subscription) park(c *msgCopy, cause Cause) {
 	s.group.note(Park, cause, c, nil)
 }
 
+// countReturn notes a try that the limit leaves out, and says whether there have now been too many of those.
+func (f *Failure) countReturn(c *msgCopy, cause Cause) (tooMany bool) {
+	if f.Counts == CrashesOnly && (cause == Crashed || cause == Restarted) || f.Counts == FailuresOnly && cause.isFailure() {
+		return false
+	}
+	counts := c.ownTimers()
+	if counts.uncounted++; cause != Rebalanced {
+		counts.interruptions++
+	}
+	return f.MaxInterruptions > 0 && int(counts.interruptions) >= f.MaxInterruptions
+}
+
+func (c Cause) isFailure() bool { return c >= Failed && c <= Overload }
+
 // countedTries is the number of a copy's tries that the limit applies to.
 func (c *msgCopy) countedTries() int {
 	if c.timers != nil {
@@ -60,7 +78,7 @@ func (c *msgCopy) countedTries() int {
 // resetTries starts the count of a copy's tries again.
 func (c *msgCopy) resetTries() {
 	if c.tries = 0; c.timers != nil {
-		c.timers.uncounted = 0
+		c.timers.uncounted, c.timers.interruptions = 0, 0
 	}
 }
 

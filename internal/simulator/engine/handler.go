@@ -23,6 +23,8 @@ type handler struct {
 	degradations []*scenario.Degradation
 	sigma        float64 // of a lognormal time
 	outages      int
+	// deadly marks the messages that kill the worker, by number.
+	deadly map[int32]bool
 	// admitted holds when the dependency took each call of its current window.
 	admitted []Time
 	// done marks the messages that succeeded here, where one can come twice.
@@ -34,6 +36,12 @@ type handler struct {
 func newHandler(g *group) handler {
 	h := handler{group: g, draws: chance.New(g.run.plan.Seed, "handler "+g.Name)}
 	spec := &g.Handler
+	if len(spec.Crash) > 0 {
+		h.deadly = map[int32]bool{}
+		for _, number := range spec.Crash {
+			h.deadly[int32(number)] = true
+		}
+	}
 	if len(spec.Poison)+len(spec.FailFirst) > 0 {
 		h.failuresLeft = map[int32]int{}
 		for number, times := range spec.FailFirst {
@@ -90,6 +98,9 @@ func (h *handler) runLength(c *msgCopy, draws *chance.Stream) Time {
 
 func (h *handler) runFault(c *msgCopy, draws *chance.Stream) Cause {
 	g := h.group
+	if h.deadly != nil && h.deadly[c.number] {
+		return Crashed
+	}
 	if h.outages > 0 {
 		return Outage
 	}
@@ -135,6 +146,7 @@ func (d *delivery) start() {
 	c, w, g := d.copy, d.worker, d.worker.group
 	d.moveTo(running)
 	c.runs++
+	d.runs++
 	c.renewers++
 	w.Runs++
 	s := g.handler.draws.At(uint64(c.number)<<32 ^ uint64(c.hops)<<20 ^ uint64(c.runs))
@@ -147,6 +159,9 @@ func (d *delivery) start() {
 	g.run.set(&d.runTimer, g.run.after(d.length), finishing)
 	if g.Lease.FromStart && d.counted {
 		d.startLease()
+	}
+	if g.Lease.AckOnStart {
+		d.acknowledgeEarly()
 	}
 	g.queue.started(c)
 }
@@ -175,8 +190,22 @@ type handlerEnd delivery
 func (e *handlerEnd) fire() {
 	d := (*delivery)(e)
 	c, w, g := d.copy, d.worker, d.worker.group
+	if d.stage == scheduled {
+		d.moveTo(buffered)
+		w.wake()
+		return
+	}
 	d.stopWork()
 	w.wake()
+	switch {
+	case d.asleep:
+		d.asleep = false
+		d.start()
+		return
+	case d.fault == Crashed:
+		d.kill()
+		return
+	}
 	g.tally.sawRun(d.length)
 	if d.fault == NoCause {
 		g.handler.succeed(d)
@@ -192,6 +221,8 @@ func (e *handlerEnd) fire() {
 		w.continueInvocation(d)
 	case d.fault == NoCause:
 		d.acknowledge()
+	case g.Failure.RetriesInWorker && int(d.runs) < g.Failure.MaxTries:
+		d.sleepUntilRetry()
 	default:
 		d.answerFailure(d.fault)
 	}

@@ -40,7 +40,7 @@ func (t *leaseTable) deliver(c *msgCopy, w *worker) {
 	c.setState(inFlight)
 	d.copy, d.worker, d.attempt, d.deliveredAt = c, w, c.tries, r.now
 	d.stage, d.fault, d.renewing, d.disconnected = buffered, NoCause, false, false
-	d.counted = !g.Lease.AutoAck
+	d.counted, d.runs, d.asleep = !g.Lease.AutoAck, 0, false
 	w.at[buffered].push(d)
 	w.bytes += c.source.size
 	w.Deliveries++
@@ -62,6 +62,9 @@ func (t *leaseTable) deliver(c *msgCopy, w *worker) {
 	if !g.Lease.FromStart {
 		d.startLease()
 	}
+	if g.Lease.WaitsInWorker {
+		d.holdUntilDue()
+	}
 }
 
 // takeBack ends a copy's lease and has it tried again after a wait.
@@ -71,9 +74,7 @@ func (t *leaseTable) takeBack(c *msgCopy, cause Cause, wait Time) {
 	c.setState(unplaced)
 	c.returned = cause
 	g.tally.sawReturn(c)
-	if g.Failure.CountsCrashesOnly && cause != Crashed && cause != Restarted {
-		c.ownTimers().uncounted++
-	}
+	interrupted := g.Failure.Counts != AllTries && g.Failure.countReturn(c, cause)
 	switch {
 	case c.gone == Expired && g.Store.DeadLetterDrops:
 		g.sub.giveUp(c, Expired)
@@ -81,6 +82,8 @@ func (t *leaseTable) takeBack(c *msgCopy, cause Cause, wait Time) {
 		g.sub.lose(c, c.gone)
 	case c.committed:
 		g.sub.lose(c, AutoAcked)
+	case interrupted:
+		g.sub.giveUp(c, Interrupted)
 	case g.Failure.Check == AtReturn && c.countedTries() >= g.Failure.MaxTries:
 		g.sub.exhaust(c)
 	case wait > 0:
@@ -179,7 +182,7 @@ func (e *leaseEnd) fire() {
 		g.pool.timedOut = append(g.pool.timedOut, w)
 		g.markDirty()
 	}
-	var wait Time
+	wait := g.Failure.TimeoutWait
 	if g.Failure.DelaysTimeouts {
 		wait = g.leases.backoff(c)
 	}
@@ -194,6 +197,8 @@ func (d *delivery) timeoutCause() Cause {
 		return d.copy.returned
 	case d.worker.stalls > 0:
 		return Stalled
+	case d.stage == scheduled:
+		return NotYetDue
 	case d.stage == running && d.length > d.timeout():
 		return SlowHandler
 	case d.worker.startedLate:
@@ -236,7 +241,7 @@ func (d *delivery) ackAccepted() bool {
 		return false
 	}
 	late := d.worker.group.Lease.Late
-	return late == LateHonoured || late == LateIfHeldAgain && c.lease != nil && c.lease.worker == d.worker
+	return late == LateHonoured || c.lease != nil && (late == LateIfHeld || late == LateIfHeldAgain && c.lease.worker == d.worker)
 }
 
 func (d *delivery) acknowledge() {

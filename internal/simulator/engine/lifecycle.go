@@ -98,6 +98,7 @@ func (w *worker) handBackBuffer() {
 	if g.Function != nil || g.Lease.AutoAck {
 		return
 	}
+	w.unschedule()
 	for _, s := range []stage{unanswered, buffered} {
 		for _, d := range w.at[s].all() {
 			if d.isLease() && (s == buffered || g.Lease.EndsWithConnection) {

@@ -13,6 +13,11 @@ type Membership struct {
 	Cooperative bool
 	// AutoCommit, if not 0, is the period at which started messages are committed.
 	AutoCommit Time
+	// StoresAfterHandler leaves a message that is still in its handler out of an automatic commit.
+	StoresAfterHandler bool
+	// CommitsInPoll commits only between batches: after each one, or as often as AutoCommit
+	// says. Such a member learns that it was evicted only once it has finished its batch.
+	CommitsInPoll bool
 	// SkipToEnd resumes at the end of a partition once retention has overtaken the reader.
 	SkipToEnd bool
 	// IsNew is a group with no offsets yet. Until it commits on a partition, each new reader of it starts at the end.
@@ -35,6 +40,7 @@ type member struct {
 	// evicted says that it is alive, and no longer a member.
 	evicted                 bool
 	pollTimer, sessionTimer timer
+	batchCommits
 }
 
 // membership is an Owned queue whose progress is an offset for each partition.
@@ -100,6 +106,7 @@ func (m *membership) joined(w *worker) {
 func (m *membership) left(w *worker, crashed bool) {
 	r := m.group.run
 	r.cancel(&w.pollTimer)
+	m.forgetPassed(w)
 	w.budget = 0
 	m.setBusy(w, false)
 	if w.awaitingSessionTimeout || w.evicted {
@@ -129,6 +136,9 @@ func (m *membership) awaitsRetry(c *msgCopy, w *worker) {
 	if w.connected && !w.evicted {
 		m.laneOf(c).retrying = c
 		w.sleeping++
+		if m.CommitsInPoll {
+			w.budget = 0 // It has given up the rest of its batch.
+		}
 	}
 }
 
@@ -152,7 +162,6 @@ func (m *membership) abandonRetries(w *worker, evicted bool) {
 		}
 		if evicted {
 			g.note(Timeout, c.returned, c, nil)
-			g.tally.EvictedInRetry++
 			w.sleeping++
 			g.run.later(g.run.due(&c.timers.ready), func() {
 				w.sleeping--
@@ -195,6 +204,9 @@ func (m *membership) evict(w *worker) {
 	}
 	m.abandonRetries(w, true)
 	g.noteWorker(Evict, w, 0)
+	if m.CommitsInPoll {
+		m.keepRestOfBatch(w, cause)
+	}
 	for d := w.at[running].head; d != nil; d = d.next {
 		if d.isLease() && d.copy.committed {
 			// Its offset is in already, so no one else will be given it.
@@ -257,7 +269,7 @@ func (m *membership) serveCandidates() {
 // serve goes on with a member's batch, or polls for a new one.
 func (m *membership) serve(w *worker) {
 	g := m.group
-	if w.evicted && w.connected && w.stalls == 0 && w.at[running].len+w.sleeping == 0 {
+	if w.evicted && w.connected && w.stalls == 0 && w.held()+w.sleeping == 0 {
 		m.joined(w)
 	}
 	if !w.connected || w.awaitingSessionTimeout || w.evicted {
@@ -271,12 +283,26 @@ func (m *membership) serve(w *worker) {
 		return
 	}
 	for w.at[running].len+w.sleeping < min(g.Concurrency, g.Prefetch) {
+		inBatch := m.CommitsInPoll && w.at[running].len+w.sleeping > 0
+		if w.budget == 0 && inBatch {
+			break
+		}
+		if w.budget == 0 && m.CommitsInPoll {
+			m.commitInPoll(w)
+		}
 		if w.budget == 0 && !m.stale {
 			m.poll(w)
 		}
 		var l *lane
 		if w.budget > 0 {
 			l = m.openLane(w)
+		}
+		if l == nil && inBatch {
+			break
+		}
+		if l == nil && w.budget > 0 && m.CommitsInPoll {
+			w.budget = 0 // The rest of its batch has gone, so it polls again.
+			continue
 		}
 		if l == nil {
 			// With a handler free and nothing to do, it polls all the time.

@@ -6,6 +6,8 @@ import "github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 // nothing else, so each route is worked out once.
 type source struct {
 	filter.Message
+	// plan is nil for a message that a handler or a dead-letter route sends on.
+	plan      *ProducerPlan
 	producer  int
 	size      int64
 	priority  int

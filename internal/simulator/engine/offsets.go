@@ -12,6 +12,8 @@ type offsets struct {
 	awaitsCommit bool
 	// overtaken says that retention removed the message at the position.
 	overtaken bool
+	// committer is the member whose next poll may commit it.
+	committer *worker
 	// retrying is the copy at the position, while its holder waits to try it again.
 	retrying *msgCopy
 	// reader took the position into its memory when it had left the group readerDepartures times.
@@ -23,7 +25,7 @@ type offsets struct {
 // started notes the offset that an automatic commit will write: that of the
 // last message given to a handler, finished or not.
 func (m *membership) started(c *msgCopy) {
-	if m.AutoCommit > 0 {
+	if m.AutoCommit > 0 && !m.CommitsInPoll && !m.StoresAfterHandler {
 		l := m.laneOf(c)
 		l.current, l.currentID = c, c.id
 		m.awaitCommit(l)
@@ -43,7 +45,7 @@ func (m *membership) awaitCommit(l *lane) {
 // pass moves a lane's position beyond a copy, which succeeded or was given up on.
 func (m *membership) pass(c *msgCopy, succeeded bool) {
 	g, l := m.group, m.laneOf(c)
-	if c.committed || c.gone != NoCause || succeeded && m.AutoCommit == 0 {
+	if c.committed || c.gone != NoCause || succeeded && m.AutoCommit == 0 && !m.CommitsInPoll {
 		m.commit(l)
 		m.settle(c)
 		return
@@ -51,7 +53,9 @@ func (m *membership) pass(c *msgCopy, succeeded bool) {
 	g.sub.detach(c)
 	c.setState(uncommitted)
 	l.passed.push(c)
-	if m.AutoCommit > 0 {
+	if m.CommitsInPoll {
+		m.awaitPoll(l)
+	} else if m.AutoCommit > 0 {
 		m.awaitCommit(l)
 	}
 }
@@ -93,7 +97,7 @@ func (m *membership) release(w *worker, cleanly bool) {
 		return
 	}
 	for _, l := range m.lanes {
-		if l.holder == w && m.AutoCommit > 0 {
+		if l.holder == w && (m.AutoCommit > 0 || m.CommitsInPoll) {
 			m.commit(l)
 		}
 	}
@@ -139,7 +143,7 @@ func (m *membership) findPositions() {
 				m.skipToEnd(l)
 			}
 		}
-		l.reader, l.readerDepartures = l.owner, l.owner.departures
+		l.reader, l.readerDepartures, l.owner.positionsCommitted = l.owner, l.owner.departures, false
 	}
 }
 

@@ -27,6 +27,9 @@ type partitioner struct {
 // peek returns the partition that pick would.
 func (p *partitioner) peek(m *message) int {
 	if t := p.topic; t.Partitions > 1 && m.key != noKey {
+		if own := m.source.plan; own != nil && own.Partition != nil {
+			return own.Partition(t.run.keys[m.key], t.Partitions)
+		}
 		return t.Partition(t.run.keys[m.key], t.Partitions)
 	}
 	return p.keyless
@@ -36,7 +39,11 @@ func (p *partitioner) pick(m *message) int32 {
 	t, picked := p.topic, p.peek(m)
 	if t.Partitions > 1 && m.key == noKey {
 		// Without a size there is no telling when a batch fills: take the long-run spread.
-		if p.stickyBytes += m.source.size; m.source.size == 0 || p.stickyBytes >= t.StickyBytes {
+		size := m.source.size
+		if size == 0 && m.source.plan != nil {
+			size = m.source.plan.BatchedSize
+		}
+		if p.stickyBytes += size; size == 0 || p.stickyBytes >= t.StickyBytes {
 			p.keyless, p.stickyBytes = (p.keyless+1)%t.Partitions, 0
 		}
 	}

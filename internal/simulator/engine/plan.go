@@ -52,7 +52,11 @@ type ProducerPlan struct {
 	Topic    int
 	Sending  Sending
 	Priority int
-	TTL      Time
+	// Partition, if set, replaces the topic's own hash of a key.
+	Partition func(key string, partitions int) int
+	// BatchedSize, if not 0, is how much of a batch a message without a size fills.
+	BatchedSize int64
+	TTL         Time
 	// Delay is 0 to leave it to the queue, and NoDelay to override that.
 	Delay Time
 }
@@ -206,12 +210,17 @@ const (
 	LateRefused LateAck = iota
 	LateHonoured
 	LateIfHeldAgain // honoured if the same worker holds the copy again
+	LateIfHeld      // honoured if any worker holds the copy
 )
 
 // Lease holds the rules for a copy that a worker has and has not acknowledged.
 type Lease struct {
 	// AutoAck is no lease at all: the broker forgets a copy as it hands it out.
 	AutoAck bool
+	// AckOnStart acknowledges a copy just before its handler starts.
+	AckOnStart bool
+	// WaitsInWorker hands out a delayed copy at once. The worker holds it, under its lease, until it is due.
+	WaitsInWorker bool
 	// Timeouts gives the length for each try, the last repeating. Empty is no end.
 	Timeouts []Time
 	// FromStart counts from the start of the handler, not from the hand-out.
@@ -249,6 +258,16 @@ const (
 	AtStart                     // by the client, after one more hand-out
 )
 
+// Counting says which of a copy's tries its limit applies to.
+type Counting uint8
+
+// The tries that a limit can count.
+const (
+	AllTries     Counting = iota
+	CrashesOnly           // those that ended with their connection
+	FailuresOnly          // those whose handler failed
+)
+
 // Failure holds the rules for a copy whose try did not succeed.
 type Failure struct {
 	Response Response
@@ -263,9 +282,19 @@ type Failure struct {
 	// RedeliversAll brings back all that a worker holds whenever one of its copies comes back.
 	RedeliversAll bool
 	MaxTries      int
-	// CountsCrashesOnly leaves out of MaxTries the tries that a nack or a timeout ended.
-	CountsCrashesOnly bool
-	Check             Checkpoint
+	Counts        Counting
+	// MaxInterruptions, if not 0, gives up on a copy when that many of the tries that FailuresOnly leaves out have ended.
+	MaxInterruptions int
+	// TimeoutWait is how long a lease that has run out goes unnoticed.
+	TimeoutWait Time
+	// RetriesInWorker runs a failed handler again where it is, and holds its place meanwhile.
+	RetriesInWorker bool
+	// DiscardsFailures acknowledges a copy that has failed for the last time, whatever dead letters there are.
+	DiscardsFailures bool
+	// CrashKillsHandler lets the worker outlive a message that kills its handler.
+	// The copy then comes back if CrashRequeues is set, and is discarded if not.
+	CrashKillsHandler, CrashRequeues bool
+	Check                            Checkpoint
 	// ParkAtLimit keeps an exhausted copy stored when there are no dead letters.
 	ParkAtLimit bool
 	// RestartResetsTries is a count that the broker keeps only in memory.

@@ -31,8 +31,8 @@ func newProducer(r *run, i int) *producer {
 		arrivals: newArrivals(plan.Producer, chance.New(r.plan.Seed, name)),
 		picks:    chance.New(r.plan.Seed, name+" keys"),
 		source: &source{
-			Message:  filter.Message{Subject: plan.Subject, Headers: plan.Headers, Body: plan.Body},
-			producer: i + 1, priority: plan.Priority, ttl: plan.TTL, delay: plan.Delay, transient: plan.Sending.Transient,
+			Message: filter.Message{Subject: plan.Subject, Headers: plan.Headers, Body: plan.Body},
+			plan:    plan, producer: i + 1, priority: plan.Priority, ttl: plan.TTL, delay: plan.Delay, transient: plan.Sending.Transient,
 			onward: map[string]*source{},
 		},
 	}

@@ -134,7 +134,7 @@ func (s *subscription) admit(c *msgCopy) {
 	if delay == 0 {
 		delay = g.Store.Delay
 	}
-	if at := add(c.stored, delay); at > g.run.now && !g.Store.IgnoresDelay {
+	if at := add(c.stored, delay); at > g.run.now && !g.Store.IgnoresDelay && (!g.Lease.WaitsInWorker || c.source.delay <= 0) {
 		c.setState(delayed)
 		g.run.set(&c.ownTimers().ready, at, timing)
 		return

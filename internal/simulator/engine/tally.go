@@ -61,6 +61,9 @@ type Tally struct {
 	ExpiredLate int
 	LongestLate Time
 
+	// HandlerCrashes counts the workers that a message killed, and Crasher is the last such message.
+	// CutShort counts the runs on other messages that died with them.
+	HandlerCrashes, Crasher, CutShort int
 	// Throttles counts the times that a batch had to wait for room in its function.
 	Throttles int
 	// DeadLettersExpired counts the dead letters that a redrive came too late for.
@@ -69,8 +72,6 @@ type Tally struct {
 	DeadLettersKept int
 	// UncommittedResumes counts the times that a reader took over a backlog on a partition with no commit.
 	UncommittedResumes int
-	// EvictedInRetry counts the members that were evicted while they waited to retry.
-	EvictedInRetry int
 	// OffsetExpiries counts the times that the group came back to find its offsets gone.
 	OffsetExpiries int
 
@@ -125,8 +126,7 @@ func (t *Tally) sawReturn(c *msgCopy) {
 }
 
 func (t *Tally) sawBlock(c *msgCopy, behind int) {
-	failed := c.returned >= Failed && c.returned <= Overload
-	if failed && behind > 0 && (int(c.tries) > t.BlockerTries || int(c.tries) == t.BlockerTries && behind > t.Blocked) {
+	if c.returned.isFailure() && behind > 0 && (int(c.tries) > t.BlockerTries || int(c.tries) == t.BlockerTries && behind > t.Blocked) {
 		t.Blocked, t.Blocker, t.BlockerTries = behind, int(c.number), int(c.tries)
 	}
 }

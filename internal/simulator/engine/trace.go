@@ -88,9 +88,12 @@ const (
 	Redriven
 	RedeliveredAll // the client asked for all that it held, to get one message again
 	OffsetsExpired
+	NotYetDue // the lease went on waiting in a worker for the message's delay
 	// Why a copy ended without an acknowledgement.
 	Limit
 	Rejected
+	TaskFailed  // its handler failed for the last time, and the client acknowledged it all the same
+	Interrupted // its worker died or stalled too often
 	Retention
 	Trimmed
 	Expired
@@ -128,8 +131,8 @@ const (
 
 var causeNames = [Causes]string{
 	"", "failure", "poison", "outage", "overload", "slow-handler", "long-buffer", "crash", "stall", "batch", "throttle",
-	"function-timeout", "rebalance", "restart", "rewind", "redrive", "redeliver-all", "offsets-expired",
-	"max-deliveries", "rejected", "retention", "trimmed",
+	"function-timeout", "rebalance", "restart", "rewind", "redrive", "redeliver-all", "offsets-expired", "not-yet-due",
+	"max-deliveries", "rejected", "task-failed", "interrupted", "retention", "trimmed",
 	"expired", "overflow", "auto-ack", "skipped", "offset-reset", "unreported-failure", "no-subscriber", "slow-consumer",
 	"ephemeral", "deleted", "dead-letter-unrouted", "dead-letter-cycle", "dead-letter-refused",
 	"compacted", "failover", "unclean-election", "power-cut", "stale-leader", "not-received",

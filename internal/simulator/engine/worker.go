@@ -46,6 +46,8 @@ func (w *worker) room() int {
 		return 0
 	case g.Intake == Window:
 		return g.Prefetch - w.window
+	case g.Lease.AckOnStart:
+		return g.Prefetch - w.at[buffered].len
 	case g.Intake == Pull && (w.at[buffered].len > 0 || w.at[running].len >= g.Concurrency || w.stalls > 0):
 		return 0
 	}
@@ -129,8 +131,12 @@ func (w *worker) disconnect(cause Cause, briefly bool) {
 // releaseAll empties the buffer and gives up every delivery that the worker holds.
 func (w *worker) releaseAll(cause Cause, takeBack bool) {
 	g := w.group
+	w.unschedule()
 	for _, s := range []stage{unanswered, handled, running, buffered} {
 		for _, d := range w.at[s].all() {
+			if s == running && g.Lease.AckOnStart && d.isLease() && cause != Crashed {
+				continue // It was acknowledged, so its handler no longer needs the broker.
+			}
 			if d.counted {
 				d.counted = false
 				w.window--

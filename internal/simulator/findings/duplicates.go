@@ -179,7 +179,9 @@ func (g *group) explainStalled(repeats string) {
 
 // adviseCommits closes the gap between the work and its commit, where a timer keeps it open.
 func (g *group) adviseCommits(f finding) {
-	if owned, _ := g.Sharing.(engine.Owned); owned.Membership == nil || owned.Membership.AutoCommit == 0 {
+	if g.commitsInPoll() {
+		g.adviseRecordCommits(f)
+	} else if owned, _ := g.Sharing.(engine.Owned); owned.Membership == nil || owned.Membership.AutoCommit == 0 {
 		f.say("The acknowledgement (%s) follows the work, and no setting closes the gap between them.", g.Called(settings.Ack))
 	} else if f.say("Offsets are committed only every %s (%s).", span(owned.Membership.AutoCommit), g.Called(settings.CommitInterval)); !g.Handler.Idempotent {
 		f.say("Commit after the work (%s).", g.Called(settings.Ack)).fix(g.Change(settings.Ack, "manual")).or()

@@ -84,6 +84,7 @@ func Explain(p *plan.Plan, o *engine.Outcome) []result.Finding {
 	}
 	found := make([]result.Finding, len(r.found))
 	for i, f := range r.found {
+		r.addConfigLines(f)
 		found[i] = f.finish(p.Scenario)
 	}
 	slices.SortStableFunc(found, func(a, b result.Finding) int {

@@ -26,7 +26,7 @@ func isFailure(cause engine.Cause) bool { return cause >= engine.Failed && cause
 // loops says whether some message was still going round when the run or its retention ended.
 func (g *group) loops() bool {
 	outlived := g.MostTries >= engine.LoopTries && g.Events[engine.Lose][engine.Retention] > 0 && g.LooperCause == engine.Poison
-	return g.Failure.MaxTries == engine.Unlimited && (g.Looping > 0 || outlived)
+	return g.Failure.MaxTries == engine.Unlimited && (g.Looping > 0 || outlived) && !g.repeatsBatch() && (g.HandlerCrashes == 0 || g.LooperCause != engine.Crashed)
 }
 
 // adviseLimit tells how to get a message that always fails out of the way.
@@ -127,7 +127,7 @@ func (g *group) explainHealthy() {
 				f.say("Lower %s to 1.", g.Called(settings.Prefetch)).fix(g.Change(settings.Prefetch, 1))
 			}
 		default:
-			f.say("A delivery that times out or is cut short counts against %s just as a failure does.", limit)
+			g.explainCutShort(f, engine.Cause(cause))
 		}
 	}
 	if n := g.Events[engine.DeadLetter][engine.Expired]; n > 0 {

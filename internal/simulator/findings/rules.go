@@ -16,7 +16,6 @@ var (
 	deadLettersKept    = declare("dead-letters-kept", Warning, "dead-letters", "without-a-dead-letter-queue", "Dead letters stayed in their queue, as no other would take them")
 	groupLostInRestart = declare("group-lost-in-restart", Serious, "durability-and-replay", "restarts", "A restart deleted a group")
 	redeliveredAll     = declare("redelivered-all", Warning, "retries", "retry-loops", "One retry brought back every message that the worker held")
-	retryOutlastsPoll  = declare("retry-outlasts-poll", Serious, "scaling-and-rebalancing", "rebalances-that-do-not-end", "A consumer was evicted while it waited to retry")
 	functionDisabled   = declare("function-disabled", Serious, "dead-letters", "healthy-messages-in-the-dead-letter-queue", "A function with no reserved concurrency ran nothing")
 )
 
@@ -52,7 +51,7 @@ func (g *group) explainRuleLoss(cause engine.Cause, n int) bool {
 			were(n), g.Called(settings.Retention), span(g.Store.Retention)).
 			say("Give this queue the longest retention.").fix(g.Change(settings.Retention, g.Set.Longest(settings.Retention)))
 	default:
-		return cause == engine.Throttled && g.Function.RejectsAll
+		return cause == engine.Throttled && g.Function.RejectsAll || g.explainClientLoss(cause, n)
 	}
 	return true
 }
@@ -74,6 +73,8 @@ func (g *group) explainRuleRepeats(cause engine.Cause, repeats string) bool {
 		g.explainExpiredOffsets(repeats)
 	case engine.Throttled:
 		g.explainThrottles(g.add(throttled, "%s: a throttled batch started so late that %s ran out while it was at work.", repeats, g.Called(settings.AckTimeout)))
+	case engine.NotYetDue:
+		// explainClient says it, whether or not anything ran twice.
 	case engine.RedeliveredAll:
 		g.add(redeliveredAll, "%s: with this %s, a nack or a timeout of one message brings back all that the %s has not acknowledged, even one that is in its handler.",
 			repeats, g.Called(settings.Subscription), g.term("worker")).
@@ -109,13 +110,6 @@ func (g *group) explainRules() {
 	}
 	if g.Events[engine.Delete][engine.Restarted] > 0 {
 		g.explainGroupLost()
-	}
-	if n := g.EvictedInRetry; n > 0 {
-		name, interval := g.timeout()
-		enough := roundUp(times(g.LongestRun+max(g.Failure.Backoff.Delay, interval), 2))
-		g.add(retryOutlastsPoll, "A %s was evicted %s while it waited to retry. It does not poll during the wait (%s), and the handler's time and the wait together passed %s (%s).",
-			g.term("worker"), plural(n, "time"), g.Called(settings.RetryDelay), name, span(interval)).
-			say("Raise %s to %s.", name, span(enough)).fix(g.Change(settings.AckTimeout, enough))
 	}
 	if g.Function != nil && g.Function.RejectsAll && g.Copies > 0 {
 		fate := "discarded"

@@ -148,6 +148,9 @@ func (g *group) explainEvictions() {
 	name, interval := g.timeout()
 	batch := min(g.Prefetch, g.Copies)
 	f := g.add(evicted, "A %s was evicted from the group %s, for not polling within %s (%s).", g.term("worker"), plural(n, "time"), name, span(interval))
+	if g.repeatsBatch() {
+		f.say("Its commit is then refused, so it joins again and gets the same batch, without end.").Severity = Serious
+	}
 	longest := max(g.LongestRun, g.LongestTimedOut)
 	switch stall := g.longestEvent(scenario.Stall); {
 	case g.Events.Of(engine.Stall) > 0 && (stall == 0 || stall+longest >= interval):

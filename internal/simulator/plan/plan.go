@@ -52,11 +52,15 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 	}
 	for i, g := range s.Groups {
 		topic := topicSets[p.topicIndex[g.Topic]]
-		var layers []*catalog.Broker
+		b := brokers.Get(cmp.Or(g.Broker, topic.Broker.ID))
+		layers := p.clientLayer("groups."+g.Name, cmp.Or(g.Client, p.TeamDefault(b, settings.Client.String())), b)
 		if lambda := brokers.Get(runner); lambda != nil && (g.Runner == runner || g.Invoke == "async") {
-			layers = append(layers, lambda)
+			if g.Client != "" {
+				p.Problems.Add(s.Pos("groups."+g.Name+".client"), "Lambda receives the messages itself, so the group can have no client", "remove client, or runner")
+			}
+			layers = []*catalog.Broker{lambda}
 		}
-		groupSets[i] = p.Group(i, brokers.Get(cmp.Or(g.Broker, topic.Broker.ID)), topic, layers...)
+		groupSets[i] = p.Group(i, b, topic, layers...)
 	}
 
 	for i, set := range topicSets {

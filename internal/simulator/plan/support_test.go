@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -26,11 +27,12 @@ groups: [{name: g, topic: t, filter: "a.*"}]
 var modes = [][]string{
 	nil,
 	{"groups.g.ack=auto"},
-	{"groups.g.ephemeral=true"},
+	{"groups.g.ephemeral=true", "groups.g.ack=manual"},
 	{"groups.g.subscription=shared", "groups.g.dead_letter=true", "groups.g.retry={delay: 1s}"},
 	{"groups.g.runner=lambda"},
 	{"cluster.nodes=3", "topics.t.replicas=3", "topics.t.compact=true"},
 	{"groups.g.invoke=async"},
+	{"groups.g.native.removeOnFail=true"},
 	{"topics.t.retention=1d", "events=[{at: 1s, crash: g, for: 30d}]"},
 	{"groups.g.overflow=reject-publish", "groups.g.native.group.protocol=consumer"},
 	{"groups.g.native={rabbit_version: 4.3, x-delayed-retry-type: all, x-delayed-retry-min: 1000}"},
@@ -75,7 +77,7 @@ func dump(out *strings.Builder, v reflect.Value) {
 func valuesFor(key settings.Key, f *catalog.Fact) []any {
 	special := map[settings.Key][]any{
 		settings.Filter: {"x", `{"k": ["v"]}`, `'attributes.k = "v"'`}, settings.DeadLetter: {true, false},
-		settings.Alternate: {"other"}, settings.Workers: {2, 3}, settings.Version: {"3.13", "4.3"}, settings.OffsetsRetention: {"2m", "3m"},
+		settings.Alternate: {"other"}, settings.Workers: {2, 3}, settings.RetryMultiplier: {2, 3}, settings.RetryBackoff: {true}, settings.Version: {"3.13", "4.3"}, settings.OffsetsRetention: {"2m", "3m"},
 	}
 	if special[key] != nil || f == nil {
 		return special[key]
@@ -95,15 +97,25 @@ func withDefault(brokers *catalog.Catalog, key settings.Key, value any) *catalog
 	changed := *brokers
 	changed.Brokers = nil
 	for _, b := range brokers.Brokers {
-		own := *b
-		if f := b.Settings[key.String()]; f != nil {
-			fact := *f
-			fact.Value, own.Settings = fmt.Sprint(value), maps.Clone(b.Settings)
-			own.Settings[key.String()] = &fact
-		}
-		changed.Brokers = append(changed.Brokers, &own)
+		changed.Brokers = append(changed.Brokers, withOwnDefault(b, key, value))
+	}
+	changed.Clients = nil
+	for _, client := range brokers.Clients {
+		own := *client
+		own.Broker = *withOwnDefault(&client.Broker, key, value)
+		changed.Clients = append(changed.Clients, &own)
 	}
 	return &changed
+}
+
+func withOwnDefault(b *catalog.Broker, key settings.Key, value any) *catalog.Broker {
+	own := *b
+	if f := b.Settings[key.String()]; f != nil {
+		fact := *f
+		fact.Value, own.Settings = fmt.Sprint(value), maps.Clone(b.Settings)
+		own.Settings[key.String()] = &fact
+	}
+	return &own
 }
 
 // vary plans a scenario with several values of one setting. It says whether the
@@ -132,18 +144,26 @@ func vary(brokers *catalog.Catalog, mode []string, key settings.Key, f *catalog.
 
 func TestADeclaredSettingReachesThePlanAndNoOtherDoes(t *testing.T) {
 	brokers := catalogtest.BuiltIn(t)
+	var setUps [][]string
 	for _, id := range plan.Runnable(brokers) {
+		setUps = append(setUps, []string{"broker=" + id})
+	}
+	for _, client := range brokers.Clients {
+		setUps = append(setUps, []string{"broker=" + client.Brokers[len(client.Brokers)-1], "groups.g.client=" + client.ID})
+	}
+	for _, setUp := range setUps {
 		declared, reaches := map[settings.Key]bool{}, map[settings.Key]bool{}
 		for _, mode := range modes {
-			mode = append([]string{"broker=" + id}, mode...)
+			mode = append(slices.Clone(setUp), mode...)
 			p := planFor(brokers, mode...)
 			if p == nil {
 				continue
 			}
 			for _, key := range p.Groups[0].Set.Keys() {
-				f := brokers.Get(id).Settings[key.String()]
-				if f == nil {
-					f = brokers.Get("lambda").Settings[key.String()]
+				set := p.Groups[0].Set
+				f := cmp.Or(set.Broker.Settings[key.String()], brokers.Get("lambda").Settings[key.String()])
+				if set.IsClients(key) {
+					f = set.Client.Settings[key.String()]
 				}
 				if f != nil && f.Scope == "producer" || valuesFor(key, f) == nil {
 					continue
@@ -160,7 +180,7 @@ func TestADeclaredSettingReachesThePlanAndNoOtherDoes(t *testing.T) {
 		}
 		for key := range declared {
 			if declared[key] && !reaches[key] {
-				t.Errorf("%s declares %s, but no value of it changes the plan", id, key)
+				t.Errorf("%s declares %s, but no value of it changes the plan", setUp, key)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
@@ -19,7 +20,7 @@ func (p *Plan) planProducers() {
 	for i := range p.Scenario.Producers {
 		spec := &p.Scenario.Producers[i]
 		t := p.topic(spec.Topic)
-		s := p.Producer(i, t.Set)
+		s := p.Producer(i, t.Set, p.clientLayer("producers."+strconv.Itoa(i+1), p.producerClient(spec.Client, t), t.Set.Broker)...)
 		if t.Model.Producer != nil {
 			t.Model.Producer(s)
 		}
@@ -39,6 +40,7 @@ func (p *Plan) planProducers() {
 		if len(spec.DedupID) > 0 && !t.Set.Has(settings.DedupWindow) {
 			s.Note(settings.NoEffect, "dedup_id changes nothing: the model of %s drops no repeated publish.", s.Broker.Name)
 		}
+		broker.ApplyClient(&plan, s)
 		p.Engine.Producers = append(p.Engine.Producers, plan)
 	}
 }

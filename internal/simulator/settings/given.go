@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +26,13 @@ func (r *Report) newSet(b *catalog.Broker, path string, layers ...*catalog.Broke
 	s := &Set{Broker: b, Path: path, report: r, facts: map[string]*catalog.Fact{}, given: map[string]*value{}, team: map[string]catalog.TeamDefault{}}
 	for _, layer := range append([]*catalog.Broker{b}, layers...) {
 		maps.Copy(s.facts, r.factsThatSet(layer))
-		maps.Copy(s.facts, layer.Settings)
+		for _, name := range slices.Sorted(maps.Keys(layer.Settings)) {
+			if below := s.facts[name]; below != nil {
+				s.covered = append(s.covered, below)
+			}
+			s.facts[name] = layer.Settings[name]
+		}
+		s.Client = cmp.Or(r.brokers.Client(layer.ID), s.Client)
 		maps.Copy(s.team, r.teamDefaults(layer))
 	}
 	r.sets = append(r.sets, s)
@@ -54,6 +61,10 @@ func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.
 	s := r.newSet(b, itemPath("groups", i, g.Name), layers...)
 	s.group, s.topic = g.Name, topic
 	give(s, Workers, g.Workers)
+	give(s, Concurrency, g.Concurrency)
+	s.give(Commit, g.Commit)
+	s.give(Client, g.Client)
+	s.Accept(Client, g.Client) // It has chosen a layer.
 	give(s, Prefetch, g.Prefetch)
 	give(s, MaxInFlight, g.MaxInFlight)
 	give(s, Ephemeral, g.Ephemeral)
@@ -95,9 +106,9 @@ func (r *Report) Group(i int, b *catalog.Broker, topic *Set, layers ...*catalog.
 }
 
 // Producer gathers the settings of the i-th producer.
-func (r *Report) Producer(i int, topic *Set) *Set {
+func (r *Report) Producer(i int, topic *Set, layers ...*catalog.Broker) *Set {
 	p := &r.scenario.Producers[i]
-	s := r.newSet(topic.Broker, itemPath("producers", i, ""))
+	s := r.newSet(topic.Broker, itemPath("producers", i, ""), layers...)
 	s.topic, s.producer = topic, true
 	give(s, Priority, p.Priority)
 	give(s, MessageTTL, p.TTL)
@@ -154,7 +165,7 @@ func (s *Set) Change(key Key, to any) scenario.Change {
 	}
 	name := f.Name
 	if v != nil && v.native {
-		owner, name = v.owner, v.nativeName()
+		owner, name, f = v.owner, v.nativeName(), cmp.Or(v.fact, f)
 	}
 	return scenario.Change{Path: owner.Path + ".native." + name, Value: scenario.YAML(toNative(f, fmt.Sprint(to)))}
 }

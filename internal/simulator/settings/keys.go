@@ -131,3 +131,20 @@ var (
 	MessageTTL = newKey("message_ttl", "duration", "ttl")
 	Delay      = newKey("delay", "duration", "delay")
 )
+
+// Settings that only a client has.
+var (
+	Client             = newKey("client", "choice", "client")
+	Commit             = newKey("commit", "choice", "commit")
+	OffsetStore        = newKey("offset_store", "bool", "")
+	PrefetchMultiplier = newKey("prefetch_multiplier", "count", "")
+	ClientRetry        = newKey("client_retry", "bool", "")
+	ClientRetries      = newKey("client_retries", "count", "")
+	RetryOn            = newKey("retry_on", "text", "")
+	RetryBackoff       = newKey("retry_backoff", "text", "")
+	RetryCurve         = newKey("retry_curve", "choice", "")
+	RequeueOnCrash     = newKey("requeue_on_crash", "bool", "")
+	RemoveFailed       = newKey("remove_failed", "bool", "")
+	StallCheck         = newKey("stall_check", "duration", "")
+	MaxStalls          = newKey("max_stalls", "count", "")
+)

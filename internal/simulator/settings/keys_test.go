@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
@@ -8,7 +9,12 @@ import (
 
 func TestKeysAgreeWithTheBrokerData(t *testing.T) {
 	listed := map[string]bool{}
-	for _, b := range catalogtest.BuiltIn(t).Brokers {
+	data := catalogtest.BuiltIn(t)
+	entries := slices.Clone(data.Brokers)
+	for _, client := range data.Clients {
+		entries = append(entries, &client.Broker)
+	}
+	for _, b := range entries {
 		for name, f := range b.Settings {
 			if key, known := Lookup(name); !known {
 				t.Errorf("%s lists %s, which has no key", b.ID, name)

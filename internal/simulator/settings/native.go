@@ -46,6 +46,9 @@ func (s *Set) named(name string, raw any) (found *catalog.Fact) {
 			found = f
 		}
 	}
+	if i := slices.IndexFunc(s.covered, func(f *catalog.Fact) bool { return isNamed(f, name) }); found == nil && i >= 0 {
+		return s.covered[i]
+	}
 	return found
 }
 
@@ -81,7 +84,7 @@ func (s *Set) section(name string, raw any) map[string]any {
 		}
 	}
 	f := s.named(name, raw)
-	if f == nil && spelling(name) != "filter" {
+	if f == nil && spelling(name) != "filter" || f != nil && f.Type == "duration" {
 		return inner
 	}
 	for key, v := range inner {
@@ -97,7 +100,7 @@ func (s *Set) giveOne(prefix, name string, raw any) {
 	if f == nil {
 		f = s.named(name, raw)
 	}
-	v := &value{raw: raw, owner: s, written: "native" + nesting + prefix + name, native: true}
+	v := &value{raw: raw, owner: s, written: "native" + nesting + prefix + name, native: true, fact: f}
 	switch {
 	case raw == nil:
 	case f == nil:
@@ -117,6 +120,9 @@ func (s *Set) giveOne(prefix, name string, raw any) {
 
 // rejectMisspelt reports a name that no broker has and that is a likely typo of one of this broker's.
 func (s *Set) rejectMisspelt(v *value, name string) {
+	if s.clientWith(name) != nil {
+		return
+	}
 	for _, b := range s.report.brokers.Brokers {
 		for _, f := range b.Settings {
 			if isNamed(f, name) {
@@ -252,8 +258,9 @@ func fromDurations(f *catalog.Fact, raw any, text string) (string, error) {
 
 // toNative is the inverse of fromNative.
 func toNative(f *catalog.Fact, text string) string {
-	for _, own := range slices.Sorted(maps.Keys(f.Choices)) {
-		if f.Choices[own] == text {
+	// Of several words with one meaning, the default and the shared word itself come first.
+	for _, own := range append([]string{f.Value, strings.ToUpper(text)}, slices.Sorted(maps.Keys(f.Choices))...) {
+		if meaning, has := f.Choices[own]; has && meaning == text {
 			return strconv.Quote(own)
 		}
 	}

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -91,6 +92,12 @@ func (s *Set) Ignore(key Key, why string) {
 			s.Note(NoEffect, "%s changes nothing on %s: %s.", v, s.Broker.Name, why)
 		}
 	}
+}
+
+// Withdraw is Ignore for a setting that the broker's model has applied, and a client's overrides.
+func (s *Set) Withdraw(key Key, why string) {
+	s.supported = slices.DeleteFunc(s.supported, func(k Key) bool { return k == key })
+	s.Ignore(key, why)
 }
 
 // Refuse says, if the scenario gives the setting, why the broker or its client
@@ -225,9 +232,14 @@ func (s *Set) checkData() {
 }
 
 func (s *Set) review(key Key, v *value) {
-	f, broker := s.facts[key.name], s.Broker.Name
+	f, broker := cmp.Or(v.fact, s.facts[key.name]), s.Broker.Name
+	if s.Client != nil {
+		broker += " with " + s.Client.Name
+	}
 	switch {
 	case v.isNeutral(key) || v.refused:
+	case !v.handled && f == nil && v.native && s.clientWith(v.nativeName()) != nil:
+		s.Note(NoEffect, "%s changes nothing: it is a setting of client: %s.", v, s.clientWith(v.nativeName()).ID)
 	case !v.handled && f == nil && v.native:
 		s.Note(NoEffect, "%s changes nothing: the model of %s has no such setting.", v, broker)
 	case !v.handled && f == nil:

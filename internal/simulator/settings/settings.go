@@ -21,6 +21,8 @@ import (
 // Set holds the settings of one topic, group or producer.
 type Set struct {
 	Broker *catalog.Broker
+	// Client is the library or framework whose defaults hold, or nil.
+	Client *catalog.Client
 	// Path is where they are written, as --set spells it.
 	Path string
 
@@ -31,7 +33,9 @@ type Set struct {
 	// producer says that the set is a producer's, which also has a topic.
 	producer bool
 	// facts describes each setting that the broker has, with its default, by the key's name.
-	facts     map[string]*catalog.Fact
+	facts map[string]*catalog.Fact
+	// covered lists the settings of lower layers that a higher one replaces. Their native names still work.
+	covered   []*catalog.Fact
 	given     map[string]*value
 	team      map[string]catalog.TeamDefault
 	supported []Key
@@ -46,6 +50,8 @@ type value struct {
 	owner   *Set
 	written string
 	native  bool
+	// fact is the setting whose native name it is written under.
+	fact *catalog.Fact
 	// handled says that a model applies the value, or has explained why it does not.
 	handled bool
 	// refused says that there is a note that the broker would not accept it.
@@ -69,6 +75,9 @@ func (s *Set) Has(key Key) bool { return s.facts[key.name] != nil }
 
 // Given says whether the scenario sets it, on a broker that has it.
 func (s *Set) Given(key Key) bool { return s.Has(key) && s.lookUp(key) != nil }
+
+// GivenShared says whether the scenario sets it under its shared name, whether or not the broker has it.
+func (s *Set) GivenShared(key Key) bool { return s.lookUp(key) != nil && !s.lookUp(key).native }
 
 // IsNative says whether the scenario sets it under the broker's own name.
 func (s *Set) IsNative(key Key) bool { return s.Given(key) && s.lookUp(key).native }
@@ -186,6 +195,9 @@ func (s *Set) Longest(key Key) time.Duration {
 
 // Name returns the broker's own name for a setting, or else the shared one.
 func (s *Set) Name(key Key) string {
+	if v := s.lookUp(key); v != nil && v.fact != nil && v.fact.Name != "" {
+		return v.fact.Name
+	}
 	if f := s.facts[key.name]; f != nil && f.Name != "" {
 		return f.Name
 	}
@@ -193,11 +205,20 @@ func (s *Set) Name(key Key) string {
 }
 
 // Term returns the broker's own word for a shared concept.
-func (s *Set) Term(concept string) string { return cmp.Or(s.Broker.Terms[concept], concept) }
+func (s *Set) Term(concept string) string {
+	if s.Client != nil && s.Client.Terms[concept] != "" {
+		return s.Client.Terms[concept]
+	}
+	return cmp.Or(s.Broker.Terms[concept], concept)
+}
 
-// Fact returns the value of one of the broker's fixed facts.
+// Fact returns the value of one of the fixed facts of the broker or its client.
 func (s *Set) Fact(name string) string {
-	if f := s.report.brokers.Fact(s.Broker.ID, name); f != nil {
+	f := s.report.brokers.Fact(s.Broker.ID, name)
+	if f == nil && s.Client != nil {
+		f = s.report.brokers.Fact(s.Client.ID, name)
+	}
+	if f != nil {
 		return f.Value
 	}
 	return ""

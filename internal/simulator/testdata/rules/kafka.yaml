@@ -150,7 +150,7 @@ groups:
     retry: {delay: 28s}
     max_deliveries: 3
     handler: {time: 5s, poison: [1]}
-expect: {g.timeouts: 2, findings.retry-outlasts-poll: 1, g.acked: 2}
+expect: {g.timeouts: 2, findings.evicted: 1, g.acked: 2}
 ---
 title: A share group's 100 locks are a window from the stalled first record
 broker: kafka-share

@@ -2,135 +2,152 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/audit"
-	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/ci"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
+	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
+)
+
+const (
+	sarifFormat  = "sarif"
+	githubFormat = "github"
+	// failOnNone is the level of --fail-on that no finding reaches.
+	failOnNone = "none"
 )
 
 type auditFlags struct {
 	audit.Options
-	accept []string
-	json   bool
+	format           format
+	baseline, failOn string
 }
 
 func auditCommand() *cobra.Command {
 	var flags auditFlags
 	cmd := &cobra.Command{
-		Use:   "audit FILE",
-		Short: "Put a topology or a scenario through the usual faults",
-		Long: `Put each group of a topology file or a scenario through a poison message, a slow
-handler, a crash and an outage. Print what is lost, repeated or stuck, and the line
-to change in FILE. The exit status is 1 if a finding is serious.`,
-		Example: `  brokerlab audit template.yaml
+		Use:   "audit PATH...",
+		Short: "Put a repository's queues, or a scenario, through the usual faults",
+		Long: `Read the files and folders as brokerlab import does, and put each group through a
+poison message, a slow handler, a crash and an outage. Where the files say enough,
+add a node failure, a deploy and a peak. Print what is lost, repeated or stuck, and
+the line to change. A comment "brokerlab:ignore ID" on or above that line leaves a
+finding out. The exit status is 1 if a finding reaches --fail-on, and otherwise 2 if
+a file cannot be read or there is nothing to audit.`,
+		Example: `  brokerlab audit .
+  brokerlab audit infra services --baseline audit.json --format github
   brokerlab audit definitions.json --vhost shop --accept no-dead-letter-queue:metrics
   terraform show -json plan.out | brokerlab audit - --json`,
-		Args:              oneFile,
-		ValidArgsFunction: completeFile,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
+		Args: somePaths,
+		RunE: flags.run,
 	}
-	registerVHost(cmd, &flags.VHost)
-	cmd.Flags().StringArrayVar(&flags.accept, "accept", nil, "leave out a finding that you can live with, as `ID` or ID:GROUP (repeatable)")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print the report as JSON")
+	registerSelectors(cmd, &flags.VHost, &flags.Profile, &flags.Stage)
+	cmd.Flags().StringArrayVar(&flags.Accept, "accept", nil, "leave out a finding that you can live with, as `ID` or ID:GROUP (repeatable)")
+	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings of `FILE`, an earlier report from --json")
+	cmd.Flags().StringVar(&flags.failOn, "fail-on", audit.Severities[0], "exit with 1 for a finding of `LEVEL` or above: serious, warning, note or none")
+	cmd.Flags().BoolVar(&flags.AllowEmpty, "allow-empty", false, "succeed even if the paths have nothing to audit")
+	flags.format.register(cmd, "print the report as JSON", markdownFormat, sarifFormat, githubFormat)
 	return cmd
 }
 
-func (f *auditFlags) run(cmd *cobra.Command, path string) error {
-	in, err := readInput(cmd, path, importer.MaxBytes)
+func (f *auditFlags) run(cmd *cobra.Command, paths []string) error {
+	format, err := f.format.chosen(cmd)
 	if err != nil {
 		return err
 	}
-	bar := newProgressBar(cmd)
-	f.Progress = bar.show
-	report, err := audit.File(in.brokers, in.name, in.src, f.Options)
-	if bar.clear(); err != nil {
+	level, levels := strings.Replace(yamlfile.Fold(f.failOn), "never", failOnNone, 1), append(slices.Clone(audit.Severities), failOnNone)
+	if !slices.Contains(levels, level) {
+		return diag.Problem{What: "--fail-on cannot be " + yamlfile.Quote(f.failOn), Remedy: "use one of " + strings.Join(levels, ", ")}
+	}
+	report, err := f.audit(cmd, paths)
+	if err != nil {
 		return err
 	}
-	accepted := f.dropAccepted(cmd, report)
-	if f.json {
-		err = printJSON(cmd, report)
-	} else {
-		printProblems(cmd, report.Notes)
-		err = printText(cmd, auditReport(report, accepted))
-	}
-	if err == nil && report.Serious() {
+	switch err := printAudit(cmd, format, report); {
+	case err != nil:
+		return err
+	case report.Reaches(level):
 		return errNegative
+	case len(report.Broken) > 0:
+		return errBadFiles
 	}
-	return err
+	return nil
 }
 
-// dropAccepted returns how many findings it removed.
-func (f *auditFlags) dropAccepted(cmd *cobra.Command, report *audit.Report) int {
-	all := slices.Clone(report.Findings)
-	for _, name := range f.accept {
-		named := func(finding audit.Finding) bool { return name == finding.ID || name == finding.ID+":"+finding.Group }
-		if !slices.ContainsFunc(all, named) {
-			cmd.PrintErrln(printable(diag.Problem{What: "--accept " + name + " matches no finding", Remedy: "check its spelling, or remove it", Warning: true}.Error()))
-		}
-		report.Findings = slices.DeleteFunc(report.Findings, named)
+func (f *auditFlags) audit(cmd *cobra.Command, paths []string) (*audit.Report, error) {
+	team, err := teamOfAll(cmd, paths)
+	if err != nil {
+		return nil, err
 	}
-	return len(all) - len(report.Findings)
+	if f.baseline != "" {
+		src, err := os.ReadFile(f.baseline)
+		if err != nil {
+			return nil, fileError("read", f.baseline, err)
+		}
+		if f.Baseline, err = audit.ReadBaseline(f.baseline, src); err != nil {
+			return nil, err
+		}
+	}
+	files, err := readPaths(cmd, paths)
+	if err != nil {
+		return nil, err
+	}
+	bar := newProgressBar(cmd)
+	defer bar.clear()
+	f.Progress, f.TeamAccept = bar.show, team.Accept
+	report, err := audit.Files(team.Brokers, files, f.Options)
+	if err != nil {
+		return nil, err
+	}
+	for i := range report.Findings {
+		report.Findings[i].Guide = team.URL(report.Findings[i].Guide)
+	}
+	return report, nil
 }
 
-func auditReport(report *audit.Report, accepted int) []string {
-	rows := [][]string{{"group", "poison message", "slow handler", "crash", "outage"}}
-	var reasons []string
-	skipped := map[string][]string{}
-	for _, g := range report.Groups {
-		if g.Skipped != "" {
-			if skipped[g.Skipped] = append(skipped[g.Skipped], g.Name); len(skipped[g.Skipped]) == 1 {
-				reasons = append(reasons, g.Skipped)
-			}
-			continue
+func printAudit(cmd *cobra.Command, format string, report *audit.Report) error {
+	printProblems(cmd, report.Broken)
+	switch format {
+	case jsonFormat:
+		return printJSON(cmd, report)
+	case sarifFormat:
+		return printJSON(cmd, ci.SARIF(report, currentVersion()))
+	case markdownFormat:
+		return printText(cmd, []string{ci.Markdown(report)})
+	case githubFormat:
+		for _, note := range report.Notes {
+			cmd.PrintErrln(ci.Plain(printable(note.Error())))
 		}
-		row := []string{g.Name}
-		for _, t := range g.Trials {
-			row = append(row, trialCell(t))
-		}
-		rows = append(rows, row)
+		return printText(cmd, []string{ci.GitHub(report)})
 	}
-	var paragraphs []string
-	if len(rows) > 1 {
+	printProblems(cmd, report.Notes)
+	return printText(cmd, auditReport(report))
+}
+
+func auditReport(report *audit.Report) (paragraphs []string) {
+	if rows := report.Table(); len(rows) > 1 {
 		paragraphs = append(paragraphs, table(len(rows[0]), rows))
 	}
-	for _, reason := range reasons {
-		paragraphs = append(paragraphs, wrap("", "Not tried, as "+reason+": "+strings.Join(skipped[reason], ", ")+"."))
+	for _, sentence := range report.NotTried() {
+		paragraphs = append(paragraphs, wrap("", sentence))
 	}
-	counts, told := map[string]int{}, map[string]bool{}
+	told := map[string]bool{}
 	for _, f := range report.Findings {
 		paragraphs = append(paragraphs, auditFinding(f, told[f.Text]))
-		counts[f.Severity]++
 		told[f.Text] = true
 	}
-	total := fmt.Sprintf("%s serious, %s, %s", number(counts["serious"]), counted(counts["warning"], "warning"), counted(counts["note"], "note"))
-	if accepted > 0 {
-		total += "; " + number(accepted) + " accepted"
-	}
-	return append(paragraphs, total+".")
-}
-
-func trialCell(t audit.Trial) string {
-	var parts []string
-	for i, n := range []int{t.Lost, t.Repeated, t.Stuck, t.DeadLettered} {
-		if n > 0 {
-			parts = append(parts, number(n)+" "+[]string{"lost", "repeated", "stuck", "dead-lettered"}[i])
-		}
-	}
-	if len(parts) == 0 {
-		return "ok"
-	}
-	return strings.Join(parts, ", ")
+	return append(paragraphs, report.Scope()+"\n"+report.Totals())
 }
 
 // auditFinding gives only the fix for a finding that was already told of another group.
 func auditFinding(f audit.Finding, told bool) string {
 	head := fmt.Sprintf("%s:%d:%d: %s: %s", f.File, f.Line, f.Column, f.Severity, f.ID)
 	if f.Group != "" {
-		head += " (" + f.Group + ")"
+		head += " (" + f.Subject() + ")"
 	}
 	fix := ""
 	if f.Fix != "" {

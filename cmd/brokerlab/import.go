@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,37 +13,49 @@ import (
 func importCommand() *cobra.Command {
 	var options importer.Options
 	cmd := &cobra.Command{
-		Use:   "import FILE",
-		Short: "Print the scenario for a real topology file",
-		Long: `Print a scenario for RabbitMQ definitions, a CloudFormation or SAM template, the
-output of terraform show -json, or NATS stream and consumer JSON. The format is
-told from the content. Traffic and handlers are assumed, and marked so. What could
-not be resolved or modelled is listed on standard error.`,
-		Example: `  brokerlab import template.yaml > orders.yaml
+		Use:   "import PATH...",
+		Short: "Print one scenario for the queues and topics that real files declare",
+		Long: `Print one scenario for Terraform, CloudFormation or SAM templates, serverless.yml,
+Kubernetes manifests, Spring Boot configuration, RabbitMQ definitions, and NATS
+stream and consumer JSON. Folders are walked, and what the files say of the same
+queue or topic is joined. Traffic and handlers are assumed, and marked so. What is
+unknown or not modelled is listed on standard error. If a file cannot be read, the
+scenario is printed without it and the exit status is 2.`,
+		Example: `  brokerlab import . > orders.yaml
   brokerlab import definitions.json --vhost shop | brokerlab run -
-  terraform show -json | brokerlab import -`,
-		Args:              oneFile,
-		ValidArgsFunction: completeFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			in, err := readInput(cmd, args[0], importer.MaxBytes)
-			if err != nil {
-				return err
-			}
-			imported, err := importer.Import(in.brokers, in.name, in.src, options)
-			if err != nil {
-				return err
-			}
-			printProblems(cmd, imported.Notes)
-			_, err = io.WriteString(cmd.OutOrStdout(), imported.Scenario)
-			return err
-		},
+  kustomize build overlays/prod | brokerlab import - services --profile prod`,
+		Args: somePaths,
+		RunE: func(cmd *cobra.Command, paths []string) error { return runImport(cmd, paths, options) },
 	}
-	registerVHost(cmd, &options.VHost)
+	registerSelectors(cmd, &options.VHost, &options.Profile, &options.Stage)
 	return cmd
 }
 
-func registerVHost(cmd *cobra.Command, vhost *string) {
-	cmd.Flags().StringVar(vhost, "vhost", "", "read RabbitMQ's virtual host `NAME`, in place of the one with the most queues")
+func runImport(cmd *cobra.Command, paths []string, options importer.Options) error {
+	team, err := teamOfAll(cmd, paths)
+	if err != nil {
+		return err
+	}
+	files, err := readPaths(cmd, paths)
+	if err != nil {
+		return err
+	}
+	imported, err := importer.ImportFiles(team.Brokers, files, options)
+	if err != nil {
+		return err
+	}
+	printProblems(cmd, imported.Notes)
+	if _, err = io.WriteString(cmd.OutOrStdout(), imported.Scenario); err == nil && slices.ContainsFunc(imported.Notes, func(p diag.Problem) bool { return !p.Warning }) {
+		return errBadFiles
+	}
+	return err
+}
+
+// registerSelectors adds the flags that pick one of several deployments in the same files.
+func registerSelectors(cmd *cobra.Command, vhost, profile, stage *string) {
+	cmd.Flags().StringVar(vhost, "vhost", "", "read only RabbitMQ's virtual host `NAME`; a file by itself otherwise gives the one with the most queues")
+	cmd.Flags().StringVar(profile, "profile", "", "activate the Spring profiles `NAMES`, with commas, in place of the files' own")
+	cmd.Flags().StringVar(stage, "stage", "", "read serverless.yml for the stage `NAME`, in place of its own")
 }
 
 func printProblems(cmd *cobra.Command, problems diag.List) {

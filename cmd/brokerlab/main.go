@@ -24,10 +24,15 @@ var version string
 // failed, nothing matched, or an audit found something serious. It has said why.
 var errNegative = errors.New("the answer is no")
 
+// errBadFiles ends a command that did what it could without some files, and has reported them.
+var errBadFiles = errors.New("some files could not be read")
+
 func main() {
 	cmd, err := rootCommand().ExecuteContextC(context.Background())
 	if errors.Is(err, errNegative) {
 		os.Exit(1)
+	} else if errors.Is(err, errBadFiles) {
+		os.Exit(2)
 	}
 	for _, problem := range diag.From(err) {
 		if problem.File == "" {
@@ -52,7 +57,7 @@ nothing matched or an audit found something serious; 2 for bad input or usage.`,
 		Example: `  brokerlab run orders.yaml
   brokerlab compare orders.yaml --brokers kafka,sqs,jetstream
   brokerlab size orders.yaml --brokers kafka,sqs,rabbitmq
-  brokerlab audit template.yaml
+  brokerlab audit .
   brokerlab serve`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
@@ -70,6 +75,7 @@ nothing matched or an audit found something serious; 2 for bad input or usage.`,
 		matchCommand(),
 		importCommand(),
 		auditCommand(),
+		testCommand(),
 		schemaCommand(),
 		buildCommand(),
 		serveCommand(),

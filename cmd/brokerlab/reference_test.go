@@ -180,7 +180,7 @@ func TestDocsOfImporting(t *testing.T) {
 		t.Fatal(err)
 	}
 	page = replaceBetween(t, page, "```yaml title=\"orders.yaml\"\n", "```", imported.Scenario)
-	page = replaceBetween(t, page, "```text title=\"brokerlab audit template.yaml\"\n", "```", joinParagraphs(auditReport(report, 0)))
+	page = replaceBetween(t, page, "```text title=\"brokerlab audit template.yaml\"\n", "```", joinParagraphs(auditReport(report)))
 	keepFresh(t, name, page)
 	keepFresh(t, "content/scenarios/imported-orders.yaml", imported.Scenario)
 }

@@ -169,3 +169,20 @@ func otherKind(files *source.Set, f *source.File, root *yamlfile.Node) (what, re
 
 const readable = "Terraform, a CloudFormation or SAM template, serverless.yml, Kubernetes manifests, " +
 	"Spring Boot configuration, RabbitMQ definitions, or NATS stream and consumer JSON"
+
+// scenarioKey finds a scenario that does not parse.
+var scenarioKey = regexp.MustCompile(`(?im)^(broker *: *\w|producers *:|expect *:)|^\W*"broker" *:`)
+
+// LooksLikeScenario reports whether a file that was found in a folder is meant as a scenario, even a faulty one.
+func LooksLikeScenario(files *source.Set, f *source.File) bool {
+	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(f.Name))) || !mentions(files, f, "broker", "expect") {
+		return false
+	}
+	documents, err := files.Documents(f)
+	if err != nil {
+		return scenarioKey.Match(files.Raw(f))
+	}
+	return slices.ContainsFunc(documents, func(d source.Document) bool {
+		return detect(d.Root) == nil && (isScenario(d.Root, false) || topology.HasAny(d.Root, "expect") && topology.HasAny(d.Root, "producers", "groups"))
+	})
+}

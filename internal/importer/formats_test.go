@@ -109,9 +109,9 @@ Mappings: {M: {k: {v: !FindInMap [M, k, v], doc: {a: !FindInMap [M, k, doc]}}}}
 Resources:
   Q: {Type: AWS::SQS::Queue, Properties: {VisibilityTimeout: !FindInMap [M, k, v]}}
   S: {Type: AWS::SNS::Subscription, Properties: {TopicArn: t, Protocol: sqs, Endpoint: !Ref Q, FilterPolicy: !FindInMap [M, k, doc]}}
-  B: {Type: AWS::S3::Bucket, Condition: A}
+  T: {Type: AWS::SNS::Topic, Condition: B}
 `)
-	im.notes("2:the condition A", "5:VisibilityTimeout", "6:FilterPolicy")
+	im.notes("2:the condition B", "5:VisibilityTimeout", "6:FilterPolicy", "7:T is left out")
 }
 
 func TestTerraformPlan(t *testing.T) {

@@ -1,12 +1,13 @@
-// Package audit puts each group of a scenario through the usual faults, one at
-// a time, and says what to change in the file that the scenario came from.
+// Package audit puts each group of some topology files or scenarios through the
+// usual faults, one at a time, and says what to change in which file.
 //
 // A trial starts from the scenario with its own faults taken out and its
-// workload cut down, so that what goes wrong is that one fault's doing.
+// workload cut down, so that what goes wrong is that one fault's doing. A serious
+// finding rests on the files alone. What rests on a trial's assumed workload is
+// a note, which states the threshold.
 package audit
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
@@ -14,70 +15,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/broker"
-	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
-	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
-)
-
-// Report is the outcome of an audit.
-type Report struct {
-	// Format is that of the topology file, or "scenario".
-	Format string  `json:"format"`
-	Groups []Group `json:"groups"`
-	// Findings come most serious first, and then in the file's order.
-	Findings []Finding `json:"findings"`
-	// Notes are those of the import.
-	Notes diag.List `json:"notes"`
-	// Broken tells of the files that could not be read, and that the audit is without.
-	Broken diag.List `json:"broken"`
-}
-
-// Serious says whether any finding is.
-func (r *Report) Serious() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == serious })
-}
-
-// Group is one group's trials.
-type Group struct {
-	Name   string  `json:"name"`
-	Broker string  `json:"broker"`
-	Trials []Trial `json:"trials"`
-	// Skipped says why it has none.
-	Skipped string `json:"skipped,omitempty"`
-}
-
-// Trial is what one fault did to a group's messages.
-type Trial struct {
-	// Fault is poison, slow, crash or outage.
-	Fault        string `json:"fault"`
-	Lost         int    `json:"lost"`
-	Repeated     int    `json:"repeated"`
-	Stuck        int    `json:"stuck"`
-	DeadLettered int    `json:"dead_lettered"`
-	// Changes, given to --set, turn the scenario into this trial.
-	Changes []string `json:"changes"`
-}
-
-// Finding is a fault of the topology, at the line to change.
-type Finding struct {
-	diag.Pos
-	ID       string `json:"id"`
-	Group    string `json:"group"`
-	Severity string `json:"severity"`
-	// Fault is the trial that showed it, or empty if the file shows it by itself.
-	Fault string `json:"fault,omitempty"`
-	Text  string `json:"text"`
-	// Fix is the change, in the words of the user's own file.
-	Fix   string `json:"fix,omitempty"`
-	Guide string `json:"guide"`
-	// Mend is the same change for the scenario, as for --set, where there is one.
-	Mend []string `json:"mend,omitempty"`
-}
-
-const (
-	serious = findings.Serious
-	warning = findings.Warning
-	note    = findings.Note
 )
 
 // Runner runs a scenario. maxEvents is 0 for the usual limit.
@@ -92,17 +30,23 @@ type Audit struct {
 	// whole is the scenario without faults, and prepared the changes that made it so.
 	whole    scope
 	prepared []scenario.Change
-	baseline survey
+	// healthy is the run of whole.
+	healthy  survey
+	wiring   wiring
 	subjects []*subject
 	// deadLetterTopics are those that any dead letters can reach.
 	deadLetterTopics map[string]bool
+	// refused holds the groups that the import has found to be refused already.
+	refused map[string]bool
 }
 
 // subject is a group under examination.
 type subject struct {
 	*broker.Group
-	audit    *Audit
-	index    int
+	audit *Audit
+	index int
+	// deployed says that the files tell how its workers are replaced.
+	deployed bool
 	report   Group
 	findings []Finding
 }
@@ -114,27 +58,43 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario, t *topology.Topology, r
 		return nil, err
 	}
 	a := &Audit{run: run, brokers: brokers, topology: t, prepared: withoutFaults(s, p)}
+	deployed := map[string]bool{}
+	for _, e := range s.Events {
+		deployed[e.Group] = deployed[e.Group] || e.Kind == scenario.Deploy
+	}
 	if s, err = s.With(a.prepared...); err != nil {
 		return nil, err
 	}
 	s.Until = nil // each trial sets its own
 	for i, g := range p.Groups {
 		a.subjects = append(a.subjects, &subject{Group: g, audit: a, index: i, report: Group{Name: g.Name, Broker: g.Set.Broker.ID, Trials: []Trial{}}})
+		a.subjects[i].deployed = deployed[g.Name] || s.Groups[i].Grace != nil
 	}
-	a.deadLetterTopics = fedBy(s, s.Groups...)
+	if a.refused = map[string]bool{}; t != nil {
+		for _, f := range t.Flaws {
+			a.refused[f.Group] = a.refused[f.Group] || f.ID == topology.Refused.ID
+		}
+	}
+	a.wiring = newWiring(s, t != nil)
+	a.deadLetterTopics = a.wiring.fedBy(s.Groups...)
 	a.whole = a.newScope(s)
-	a.baseline, err = a.whole.calm()
+	a.healthy, err = a.whole.calm()
 	return a, err
 }
 
 // Examine puts the i-th group through its trials.
 func (a *Audit) Examine(i int) error {
 	g := a.subjects[i]
+	defer g.qualify()
 	if g.report.Skipped = g.skipReason(); g.report.Skipped != "" {
+		g.judgeSettings()
 		return nil
 	}
 	whole, part := g.scopes()
 	for _, f := range faults {
+		if f.applies != nil && !f.applies(g) {
+			continue
+		}
 		s, err := part.With(f.cause(g, &part)...)
 		if err != nil {
 			return err
@@ -153,25 +113,13 @@ func (a *Audit) Examine(i int) error {
 			t.Held = 1 // it is in the retry queue just now
 		}
 		g.report.Trials = append(g.report.Trials, Trial{
-			Fault: f.name, Lost: t.Lost, Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t),
+			Fault: f.name, Lost: t.Lost + t.neverStored(g), Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t),
 			Changes: scenario.Strings(slices.Concat(a.prepared, f.cause(g, &whole))),
 		})
 		f.judge(g, t)
 		g.judgeLosses(t)
 	}
+	g.judgeReserve()
 	g.judgeSettings()
 	return nil
-}
-
-func (r *Report) addFlaws(flaws []*topology.Flaw) {
-	for _, f := range flaws {
-		r.Findings = append(r.Findings, Finding{Pos: f.Pos, ID: f.ID, Group: f.Group, Severity: f.Severity, Text: f.Text, Fix: f.Fix, Guide: f.Guide})
-	}
-}
-
-func (r *Report) sort() {
-	order := []string{serious, warning, note}
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Or(slices.Index(order, a.Severity)-slices.Index(order, b.Severity), cmp.Compare(a.File, b.File), a.Line-b.Line)
-	})
 }

@@ -19,15 +19,30 @@ const (
 )
 
 var faults = []struct {
-	name string
+	name, title string
+	// applies says whether the files tell enough for this fault. It is nil for one that needs nothing.
+	applies func(g *subject) bool
 	// cause returns the changes that bring the fault about.
 	cause func(g *subject, in *scope) []scenario.Change
 	judge func(g *subject, t trial)
 }{
-	{"poison", (*subject).poison, (*subject).judgePoison},
-	{"slow", (*subject).slow, (*subject).judgeSlow},
-	{"crash", (*subject).crash, (*subject).judgeRecovery},
-	{"outage", (*subject).outage, (*subject).judgeOutage},
+	{"poison", "poison message", nil, (*subject).poison, (*subject).judgePoison},
+	{"slow", "slow handler", nil, (*subject).slow, (*subject).judgeSlow},
+	{"crash", "crash", nil, (*subject).crash, (*subject).judgeRecovery},
+	{"outage", "outage", nil, (*subject).outage, (*subject).judgeOutage},
+	{"node", "node failure", (*subject).hasCluster, (*subject).nodeFailure, (*subject).judgeNodeFailure},
+	{"deploy", "deploy", (*subject).isDeployed, (*subject).deploy, (*subject).judgeDeploy},
+	{"peak", "peak", (*subject).hasCeiling, (*subject).peak, (*subject).judgePeak},
+}
+
+// FaultTitle returns the words for a trial's fault, as in "node failure".
+func FaultTitle(name string) string {
+	for _, f := range faults {
+		if f.name == name {
+			return f.title
+		}
+	}
+	return name
 }
 
 // trial is the run of one fault, and what became of the group in it.
@@ -41,10 +56,10 @@ func milliseconds(ms float64) time.Duration {
 	return time.Duration(math.Round(ms * float64(time.Millisecond)))
 }
 
-func (g *subject) calm() *result.Group { return &g.audit.baseline.Groups[g.index] }
+func (g *subject) calm() *result.Group { return &g.audit.healthy.Groups[g.index] }
 
 func (g *subject) firstRun() time.Duration {
-	return milliseconds(g.audit.baseline.firstRuns[g.Name].AtMS)
+	return milliseconds(g.audit.healthy.firstRuns[g.Name].AtMS)
 }
 
 // lease is how long the broker first waits for an acknowledgement, or 0 if for ever.
@@ -60,7 +75,7 @@ func (g *subject) lease() time.Duration {
 func (g *subject) horizon(extra time.Duration) time.Duration {
 	tries := 3 + g.limitedTries()
 	longest := slices.Max(append([]time.Duration{20 * time.Minute, longestTime(g.Handler)}, g.Lease.Timeouts...))
-	return milliseconds(g.audit.baseline.ElapsedMS) + min(extra, scenario.MaxSpan) + time.Duration(tries)*min(longest, 24*time.Hour)
+	return milliseconds(g.audit.healthy.ElapsedMS) + min(extra, scenario.MaxSpan) + time.Duration(tries)*min(longest, 24*time.Hour)
 }
 
 // until ends a trial at its horizon.
@@ -81,7 +96,7 @@ func (g *subject) poison(in *scope) (changes []scenario.Change) {
 
 // poisonEvents limits a poison trial, since a loop without a delay shows itself long before the horizon.
 func (g *subject) poisonEvents(in *scope) int {
-	events := 20_000 + 100*g.limitedTries()
+	events := 1000 + 100*g.limitedTries()
 	if calm, err := in.calm(); err == nil {
 		events += 50 * calm.Published * len(calm.Groups)
 	}

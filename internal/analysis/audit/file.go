@@ -24,6 +24,12 @@ type Options struct {
 	Profile, Stage string
 	// Workload changes the traffic, workers and handlers that the import assumes.
 	Workload []scenario.Change
+	// Accept and TeamAccept name findings to leave out, as ID or ID:GROUP. A name in Accept that matches none gets a note.
+	Accept, TeamAccept []string
+	// Baseline is an earlier report, whose findings are left out.
+	Baseline *Report
+	// AllowEmpty gives a report, and not an error, if the files have nothing to audit.
+	AllowEmpty bool
 }
 
 // File audits one topology file or scenario. The error is a diag.List.
@@ -37,6 +43,7 @@ func File(brokers *catalog.Catalog, name string, src []byte, o Options) (*Report
 func Files(brokers *catalog.Catalog, files *source.Set, o Options) (*Report, error) {
 	reading := importer.Read(brokers, files, importer.Options{VHost: o.VHost, Profile: o.Profile, Stage: o.Stage})
 	r := &Report{Format: reading.Format, Groups: []Group{}, Findings: []Finding{}, Notes: append(diag.List{}, reading.Notes...), Broken: append(diag.List{}, reading.Broken...)}
+	r.Files = append([]string{}, reading.Sources...)
 	if reading.Scenario != nil {
 		s, err := reading.Scenario, error(nil)
 		if len(o.Workload) > 0 {
@@ -56,10 +63,17 @@ func Files(brokers *catalog.Catalog, files *source.Set, o Options) (*Report, err
 	switch {
 	case files.IsLone() && len(r.Broken) > 0:
 		return nil, r.Broken
-	case files.IsLone() && len(r.Groups)+len(r.Findings) == 0:
+	case len(r.Groups)+len(r.Findings)+len(r.Broken) == 0 && !o.AllowEmpty:
+		reading.Notes = r.Notes
 		return nil, reading.Err(files)
 	}
+	r.accept(o.Accept, o.TeamAccept)
+	r.ignore(files)
+	if o.Baseline != nil {
+		r.subtract(o.Baseline)
+	}
 	r.sort()
+	r.Findings = fold(r.Findings)
 	return r, nil
 }
 
@@ -70,7 +84,7 @@ func (r *Report) examineScenario(brokers *catalog.Catalog, f *source.File, src [
 		return err
 	case !f.Named && len(s.Expect) > 0:
 		// Such a scenario often shows a fault on purpose.
-		r.Notes = append(r.Notes, diag.Problem{Pos: f.Start(), What: "this scenario is a test, so it is not audited", Remedy: "run it with brokerlab test, or name it", Warning: true})
+		r.warn(f.Start(), "this scenario is a test, so it is not audited", "run it with brokerlab test, or name it")
 		return nil
 	case len(s.Groups) == 0:
 		return diag.List{{Pos: s.Pos("groups"), What: "the scenario has no group to audit", Remedy: "add one under groups"}}
@@ -79,6 +93,7 @@ func (r *Report) examineScenario(brokers *catalog.Catalog, f *source.File, src [
 	default:
 		r.Format = topology.Mixed
 	}
+	r.Files = append(r.Files, f.Name)
 	return r.examine(brokers, s, nil, o)
 }
 
@@ -95,6 +110,10 @@ func (r *Report) examine(brokers *catalog.Catalog, s *scenario.Scenario, t *topo
 	}
 	for _, g := range a.subjects {
 		r.Groups, r.Findings = append(r.Groups, g.report), append(r.Findings, g.findings...)
+		if g.report.Skipped == "" {
+			r.Audited++
+		}
 	}
+	r.Findings = append(r.Findings, a.sharedRefusals()...)
 	return nil
 }

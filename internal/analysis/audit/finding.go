@@ -44,11 +44,29 @@ func (g *subject) adopt(t trial, wanted func(result.Finding) bool) (found bool) 
 	for _, each := range t.run.Findings {
 		if each.Group == g.Name && wanted(each) {
 			found = true
-			k := rated(each.ID, each.Severity)
-			g.add(k, trial{fault: t.fault}, "%s", each.Text).apply(broker.Advice{Changes: each.Changes})
+			g.take(t, each)
 		}
 	}
 	return found
+}
+
+// take adds one of the simulator's own findings. Its advice is in a scenario's terms, so an import gets only the cause.
+func (g *subject) take(t trial, each result.Finding) *finding {
+	if g.audit.topology != nil {
+		each.Text = strings.TrimSuffix(cmp.Or(each.Cause, each.Text), " The run uses it as given.")
+	}
+	f := g.add(rated(each.ID, each.Severity), trial{fault: t.fault}, "%s", each.Text)
+	f.apply(broker.Advice{Changes: each.Changes})
+	return f
+}
+
+// calmRun stands for the run without faults, with only the group's own findings.
+func (g *subject) calmRun() trial {
+	return trial{run: &result.Result{Findings: g.audit.healthy.findings[g.Name]}}
+}
+
+func (g *subject) has(k *findings.Kind) bool {
+	return slices.ContainsFunc(g.findings, func(f Finding) bool { return f.ID == k.ID })
 }
 
 func (f *finding) say(format string, args ...any) { f.Text += " " + fmt.Sprintf(format, args...) }
@@ -63,14 +81,16 @@ func (g *subject) at() topology.Place {
 
 // place returns where the user's file has a setting of the group, or would have it.
 // For a setting that the format lacks, it returns the group's own place and false.
-func (g *subject) place(key settings.Key) (topology.Place, bool) {
+func (g *subject) place(key settings.Key) (topology.Place, bool) { return g.placeOf(key.String()) }
+
+func (g *subject) placeOf(key string) (topology.Place, bool) {
 	t := g.audit.topology
 	if t == nil {
-		return topology.Place{Pos: g.audit.whole.Pos(g.Set.Path + "." + key.String())}, true
+		return topology.Place{Pos: g.audit.whole.Pos(g.Set.Path + "." + key)}, true
 	}
 	own := t.Groups[g.index]
 	for _, part := range []*topology.Part{&own.Part, &own.Bindings[0].From.Part} {
-		if at, ok := part.Places[key.String()]; ok {
+		if at, ok := part.Places[key]; ok {
 			return at, true
 		}
 	}
@@ -99,7 +119,7 @@ func (f *finding) change(key settings.Key, to any) bool {
 	f.Mend = append(f.Mend, change.String())
 	at, ok := f.g.place(key)
 	if ok {
-		f.fix(at, "Set "+at.Name+" of "+at.Of+" to "+cmp.Or(at.Hint, inOwnUnits(at, to))+".")
+		f.set(at, to)
 		f.doubt(key)
 	}
 	return ok
@@ -108,13 +128,18 @@ func (f *finding) change(key settings.Key, to any) bool {
 // apply takes changes that are written for the scenario.
 func (f *finding) apply(advice broker.Advice) {
 	f.Mend = append(f.Mend, scenario.Strings(advice.Changes)...)
-	if f.g.audit.topology != nil {
-		return
-	}
 	for _, change := range advice.Changes {
-		path, value := change.Path, change.Text()
-		f.fix(topology.Place{Pos: f.g.audit.whole.Pos(path)}, "Set "+path+" to "+value+".")
+		if f.g.audit.topology == nil {
+			f.fix(topology.Place{Pos: f.g.audit.whole.Pos(change.Path)}, "Set "+change.Path+" to "+change.Text()+".")
+		} else if at, ok := f.g.placeOf(strings.TrimPrefix(change.Path, f.g.Set.Path+".")); ok {
+			f.set(at, change.Value)
+		}
 	}
+}
+
+// set advises a value in the words and units of the user's file.
+func (f *finding) set(at topology.Place, to any) {
+	f.fix(at, "Set "+at.Name+" of "+at.Of+" to "+cmp.Or(at.Hint, inOwnUnits(at, to))+".")
 }
 
 // advise gives a fix that is more than one value, at the line of a setting.
@@ -139,12 +164,31 @@ func (f *finding) adviseRoute(sentence string) {
 func (f *finding) doubt(key settings.Key) {
 	if at, _ := f.g.place(key); at.Unknown {
 		f.Severity = note
-		f.say("This takes %s at its default, as the file does not tell its value.", at.Name)
+		f.say("This takes %s at its default, as the files do not tell its value.", at.Name)
+	}
+}
+
+// qualify lowers the serious findings of trials where the files may not be the whole truth about a group.
+func (g *subject) qualify() {
+	if g.audit.topology == nil {
+		return
+	}
+	own := g.audit.topology.Groups[g.index]
+	for i := range g.findings {
+		switch f := &g.findings[i]; {
+		case f.Fault == "" || f.Severity == note || f.ID == autoAck.ID:
+		case own.InCode && f.Fault == "poison":
+			f.Severity, f.Text = note, f.Text+" That holds only if the consumer's code does nothing about a failure, which the files do not tell."
+		case own.Caveat != "" && (f.Severity == serious || f.Fault == "poison"):
+			f.Severity, f.Text = warning, f.Text+" "+own.Caveat
+		}
 	}
 }
 
 func inOwnUnits(at topology.Place, value any) string {
 	switch v := value.(type) {
+	case time.Duration:
+		return inOwnUnits(at, scenario.Duration(v))
 	case scenario.Duration:
 		if at.Unit != 0 {
 			text := strconv.FormatInt(int64((time.Duration(v)+at.Unit-1)/at.Unit), 10) + at.Suffix

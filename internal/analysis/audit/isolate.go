@@ -1,13 +1,12 @@
 package audit
 
 import (
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/simulator/filter"
 )
 
 // manyGroups is where it starts to pay to leave out of a trial all that plays
@@ -20,10 +19,13 @@ type survey struct {
 	firstRuns map[string]result.Event
 	// producers holds the numbers of those that reach a group.
 	producers map[string]map[int]bool
+	// reached holds the groups that each producer reaches.
+	reached  map[int][]string
+	findings map[string][]result.Finding
 }
 
 func (a *Audit) survey(s *scenario.Scenario) (found survey, err error) {
-	found = survey{firstRuns: map[string]result.Event{}, producers: map[string]map[int]bool{}}
+	found = survey{firstRuns: map[string]result.Event{}, producers: map[string]map[int]bool{}, reached: map[int][]string{}, findings: map[string][]result.Finding{}}
 	senders := map[int]int{}
 	found.Result, err = a.run(s, 0, func(e *result.Event) {
 		switch e.Kind {
@@ -35,13 +37,20 @@ func (a *Audit) survey(s *scenario.Scenario) (found survey, err error) {
 			if found.producers[e.Group] == nil {
 				found.producers[e.Group] = map[int]bool{}
 			}
-			found.producers[e.Group][senders[e.Message]] = true
+			if sender := senders[e.Message]; !found.producers[e.Group][sender] {
+				found.producers[e.Group][sender], found.reached[sender] = true, append(found.reached[sender], e.Group)
+			}
 		case result.Start:
 			if _, seen := found.firstRuns[e.Group]; !seen {
 				found.firstRuns[e.Group] = *e
 			}
 		}
 	})
+	if err == nil {
+		for _, f := range found.Findings {
+			found.findings[f.Group] = append(found.findings[f.Group], f)
+		}
+	}
 	return found, err
 }
 
@@ -87,90 +96,53 @@ func (g *subject) scopes() (whole, part scope) {
 
 // isolate keeps g, the groups that may feed it or take its dead letters, and the producers and topics that those need.
 func (g *subject) isolate(s *scenario.Scenario) *scenario.Scenario {
+	w, healthy := &g.audit.wiring, &g.audit.healthy
 	part := *s
-	part.Groups, part.Producers = nil, nil
-	downstream, topics := fedBy(s, s.Groups[g.index]), map[string]bool{}
-	reaching := g.audit.baseline.producers[g.Name]
-	for i, p := range s.Producers {
-		// A message that a handler published has no producer of its own.
-		if reaching[i+1] || reaching[0] {
-			part.Producers, topics[p.Topic] = append(part.Producers, p), true
-		}
+	part.Topics, part.Groups, part.Producers = nil, nil, nil
+	groups, reaching := map[int]bool{g.index: true}, slices.Sorted(maps.Keys(healthy.producers[g.Name]))
+	if healthy.producers[g.Name][0] { // a message that a handler published has no producer of its own
+		reaching = slices.Sorted(maps.Keys(healthy.reached))
 	}
-	takes := g.takesDeadLetters(&part, downstream)
-	for i, other := range s.Groups {
-		passesOn := other.Handler.Publish != "" || other.DeadLetter != nil && other.Workers != nil && *other.Workers == 0
-		if i == g.index || passesOn || slices.ContainsFunc(other.Bindings, takes) {
-			part.Groups = append(part.Groups, other)
-			topics[other.Handler.Publish] = true
-			for _, b := range other.Bindings {
-				topics[b.Topic] = true
-			}
-			if other.DeadLetter != nil {
-				topics[other.DeadLetter.Topic] = true
+	var topics, subjects []string
+	for _, number := range reaching {
+		for _, name := range healthy.reached[number] {
+			if i := w.groupAt[name]; passesOn(s.Groups[i]) {
+				groups[i] = true
 			}
 		}
-	}
-	for _, t := range s.Topics {
-		for _, b := range t.Bindings {
-			topics[t.Name], topics[b.Topic] = true, true
-		}
-		if to := alternate(t); to != "" {
-			topics[t.Name], topics[to] = true, true
+		if number > 0 {
+			p := s.Producers[number-1]
+			part.Producers, topics, subjects = append(part.Producers, p), append(topics, p.Topic), append(subjects, p.Subject)
 		}
 	}
-	part.Topics = slices.DeleteFunc(slices.Clone(s.Topics), func(t scenario.Topic) bool { return !topics[t.Name] })
+	for next := []int{g.index}; len(next) > 0; next = next[1:] {
+		if own := g.audit.subjects[next[0]].Failure.DeadLetterSubject; own != nil {
+			subjects = append(subjects, *own)
+		}
+		for _, i := range w.readers(w.fedBy(s.Groups[next[0]]), subjects) {
+			if !groups[i] && passesOn(s.Groups[i]) {
+				next = append(next, i)
+			}
+			groups[i] = true
+		}
+	}
+	for _, i := range slices.Sorted(maps.Keys(groups)) {
+		kept := s.Groups[i]
+		part.Groups, topics = append(part.Groups, kept), append(topics, kept.Handler.Publish)
+		for _, b := range kept.Bindings {
+			topics = append(topics, b.Topic)
+		}
+		if kept.DeadLetter != nil {
+			topics = append(topics, kept.DeadLetter.Topic)
+		}
+	}
+	for _, i := range w.withSources(topics) {
+		part.Topics = append(part.Topics, s.Topics[i])
+	}
 	return &part
 }
 
-// takesDeadLetters returns a test for the bindings that g's dead letters may pass.
-// Hundreds of RabbitMQ queues can share one dead-letter exchange, each with a key of its own.
-func (g *subject) takesDeadLetters(s *scenario.Scenario, downstream map[string]bool) func(scenario.Binding) bool {
-	var subjects []string
-	if own := g.Failure.DeadLetterSubject; own != nil {
-		subjects = append(subjects, *own)
-	}
-	for _, p := range s.Producers {
-		subjects = append(subjects, p.Subject)
-	}
-	return func(b scenario.Binding) bool {
-		// An import writes a filter only where the broker heeds it.
-		byKey := b.Filter != nil && g.audit.topology != nil
-		return downstream[b.Topic] && (!byKey || slices.ContainsFunc(subjects, func(subject string) bool { return filter.Overlap(*b.Filter, subject) }))
-	}
-}
-
-func alternate(t scenario.Topic) string {
-	for name, value := range t.Native {
-		if to, isText := value.(string); isText && strings.Contains(strings.ToLower(name), "alternate") {
-			return to
-		}
-	}
-	return ""
-}
-
-// fedBy returns the topics that the dead letters of some groups can reach.
-func fedBy(s *scenario.Scenario, groups ...scenario.Group) map[string]bool {
-	topics := map[string]bool{}
-	for _, g := range groups {
-		if d := g.DeadLetter; d != nil && d.Topic != "" {
-			topics[d.Topic] = true
-		}
-	}
-	for known := -1; known != len(topics); {
-		known = len(topics)
-		for _, t := range s.Topics {
-			if reads(t.Bindings, topics) {
-				topics[t.Name] = true
-			}
-			if to := alternate(t); to != "" && topics[t.Name] {
-				topics[to] = true
-			}
-		}
-	}
-	return topics
-}
-
-func reads(bindings []scenario.Binding, topics map[string]bool) bool {
-	return slices.ContainsFunc(bindings, func(b scenario.Binding) bool { return topics[b.Topic] })
+// passesOn reports whether a group hands its messages to another topic when all is well.
+func passesOn(g scenario.Group) bool {
+	return g.Handler.Publish != "" || g.DeadLetter != nil && g.Workers != nil && *g.Workers == 0
 }

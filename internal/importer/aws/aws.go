@@ -27,12 +27,15 @@ type account struct {
 	subscriptions map[*topology.Topic][]subscription
 	// looseEnds holds the stacks that have a queue policy whose queue is unknown.
 	looseEnds map[string]bool
+	// looseLetters holds, for each stack, a queue whose dead-letter queue is unknown.
+	looseLetters map[string]string
 }
 
 // Read wires up the AWS resources among those given.
 func Read(t *topology.Topology, resources []*cloud.Resource) {
 	a := &account{
 		Topology: t, fifoTopics: map[*topology.Topic]bool{}, subscriptions: map[*topology.Topic][]subscription{}, looseEnds: map[string]bool{},
+		looseLetters: map[string]string{},
 	}
 	for _, r := range resources {
 		a.resources.Add(r, r.Scope, topology.Placeholder(r.ID))

@@ -137,7 +137,9 @@ func (a *account) redrive(q *sqsQueue, r *cloud.Resource) {
 		return
 	}
 	to := a.queue(target)
-	to.catches = true
+	if to.catches = true; to.Elsewhere && target.Unknown {
+		a.looseLetters[r.Scope] = q.Name
+	}
 	a.SetCount(&q.Part, "max_deliveries", r.Get("RedrivePolicy", "maxReceiveCount"))
 	policy.Unknown, policy.Hint = false, ""
 	q.DeadLetterTo(policy, a.inletOf(to))
@@ -184,7 +186,9 @@ func (a *account) assignRoles() {
 					"Name it in the redrive policy of the queue that it is meant for.").Guide = "guides/dead-letters.html#without-a-dead-letter-queue"
 			}
 		case !fed && !q.catches:
-			q.Bindings[0].Quiet = false
+			if q.Bindings[0].Quiet = false; q.resource != nil && !q.Lambda && q.DeadLetter == nil && a.looseLetters[q.resource.Scope] != "" {
+				q.Caveat = "It may hold the dead letters of " + a.looseLetters[q.resource.Scope] + ", whose dead-letter queue is unknown."
+			}
 		}
 		if !q.fifo && q.Bindings[0].From.Broker != "sqs-fifo" {
 			q.Broker = q.Bindings[0].From.Broker // a subscriber of SNS or EventBridge has SQS's rules

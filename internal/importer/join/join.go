@@ -160,6 +160,7 @@ func (j *joiner) addQueue(family, name string, at topology.Place) *topology.Grou
 	g := j.AddGroup(cloud.LastPart(name), broker, at)
 	g.Bind(j.AddTopic(g.Name, broker, at), at)
 	g.Keyed, g.Caveat = broker != family, "The queue is not declared in these files, so its own settings are unknown."
+	g.Places["dead_letter"] = topology.Place{Pos: at.Pos, Name: "the dead-letter setting", Of: "the queue " + g.Name, Unknown: true, Hint: "an exchange or a queue that takes them"}
 	j.Queues.Add(family+"/"+name, at.File, g)
 	j.Note(at, "the queue "+g.Name+" is not declared in these files, so its settings are unknown", "give the file that declares it too")
 	return g

@@ -20,16 +20,21 @@ type project struct {
 	grants map[string][]string
 	// looseEnds holds the root modules with a subscription whose topic is unknown.
 	looseEnds map[string]bool
+	// looseLetters holds, for each root module, a subscription whose dead-letter topic is unknown.
+	looseLetters map[string]*topology.Group
 }
 
 // Read wires up the Pub/Sub topics and subscriptions among Terraform's resources.
 func Read(t *topology.Topology, resources []*cloud.Resource) {
-	p := &project{Topology: t, declared: map[*topology.Topic]bool{}, grants: map[string][]string{}, looseEnds: map[string]bool{}}
+	p := &project{Topology: t, declared: map[*topology.Topic]bool{}, grants: map[string][]string{}, looseEnds: map[string]bool{}, looseLetters: map[string]*topology.Group{}}
 	var topics []*topology.Topic
 	cloud.ForKinds(resources, func(r *cloud.Resource) {
 		topic := t.AddTopic(r.Label, topology.PubSub, r.At)
 		p.topics.Declare(topic, r, r.Get("name").Text(), r.Get("id").Text())
 		topics, p.declared[topic] = append(topics, topic), true
+		retention := r.Get("message_retention_duration")
+		retention.Suffix = "s"
+		t.SetSpan(&topic.Part, "retention", retention, time.Second)
 		r.Unread("kms* messageStoragePolicy timeouts")
 	}, "google_pubsub_topic")
 	for _, r := range resources {
@@ -54,6 +59,9 @@ func Read(t *topology.Topology, resources []*cloud.Resource) {
 		}
 		if g.DeadLetter != nil && !subscribed[g.DeadLetter] && p.looseEnds[r.Scope] {
 			g.Caveat = "The topic of another subscription is unknown, and may be that one."
+		}
+		if other := p.looseLetters[r.Scope]; other != nil && g.Value("dead_letter") == "" && g.Bindings[0].From != other.Bindings[0].From {
+			g.Caveat = "It may hold the dead letters of " + other.Name + ", whose dead-letter topic is unknown."
 		}
 		r.Unread("timeouts pushConfig")
 	}
@@ -110,6 +118,9 @@ func (p *project) readDeadLetter(r *cloud.Resource, g *topology.Group) {
 	f := r.Get("dead_letter_policy", "dead_letter_topic").Hinted("a topic that has a subscription")
 	if g.Places["dead_letter"] = f.Place; !f.Given {
 		return
+	}
+	if f.Unknown && p.topics.Find(f) == nil {
+		p.looseLetters[r.Scope] = g
 	}
 	f.Unknown = false // a reference is all that is needed here
 	if to := p.topics.Find(f); to != nil {

@@ -90,9 +90,6 @@ func (d *vhost) readQuorum(q *queue) {
 	limit := d.lowest(q, "delivery-limit")
 	limit.Offset = 1
 	d.SetCount(&q.Part, "max_deliveries", limit)
-	if release := d.release(); release != 0 && release != releaseOf(d.VersionOf(q.Broker)) {
-		q.SetText("native.rabbit_version", d.Version, d.Version.Text())
-	}
 	strategy := d.argumentFirst(q, "dead-letter-strategy")
 	if d.Choice(strategy, "at-most-once", "at-least-once") == "at-least-once" {
 		if q.DeadLetter != nil && q.Value("overflow") == "reject-publish" {

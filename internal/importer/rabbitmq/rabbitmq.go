@@ -148,6 +148,10 @@ func (d *vhost) addExchange(name, routing string, at topology.Place) *exchange {
 	} else {
 		x.Put("routing", topology.Word(routing), "")
 	}
+	// One topic's version holds for all of RabbitMQ in a scenario.
+	if release := d.release(); len(d.exchanges) == 0 && release != 0 && release != releaseOf(d.VersionOf("rabbitmq")) {
+		x.SetText("native.rabbit_version", d.Version, d.Version.Text())
+	}
 	d.exchanges[name] = x
 	return x
 }

@@ -64,7 +64,9 @@ func (c *Config) ApplyRabbitListener(g *topology.Group) Threads {
 func (c *Config) readFailures(g *topology.Group, get func(string) topology.Field) {
 	requeue, retry := get("default-requeue-rejected").Hinted("false"), get("retry.enabled")
 	g.Remove("on_failure") // which was assumed
-	g.Places["on_failure"] = requeue.Place
+	if !c.t.IsOn(retry) {
+		g.Places["on_failure"] = requeue.Place
+	}
 	if requeue.Unknown || retry.Unknown {
 		g.Caveat = "What the listener does with a failed message is unknown."
 	}
@@ -75,21 +77,19 @@ func (c *Config) readFailures(g *topology.Group, get func(string) topology.Field
 		return
 	}
 	// The listener is called again in place, and the message is then rejected without requeue.
-	attempts := get("retry.max-attempts")
-	if retries := get("retry.max-retries"); retries.Given {
-		attempts, attempts.Offset = retries, 1
+	const native = "native.spring.rabbitmq.listener.simple.retry."
+	g.Set(native+"enabled", retry, "true")
+	retries := get("retry.max-retries")
+	if attempts := get("retry.max-attempts"); attempts.Given { // its name before Spring Boot 4, which counts the first try
+		retries, retries.Offset = attempts, -1
 	}
-	tries := int64(3)
-	if n, ok := c.t.Number(attempts); ok {
-		tries = max(n+int64(attempts.Offset), 1)
+	if n, ok := c.t.Number(retries); ok {
+		g.Set(native+"max-retries", retries, strconv.FormatInt(min(max(n+int64(retries.Offset), 0), 1_000_000), 10))
 	}
-	g.Set("max_deliveries", attempts, strconv.FormatInt(min(tries, 1_000_000), 10))
-	g.Put("retry.delay", topology.Word("1s"), "initial-interval, by default")
 	c.setSpan(&g.Part, "retry.delay", get("retry.initial-interval"))
 	if f := get("retry.multiplier"); c.t.Known(f) {
 		if m, err := strconv.ParseFloat(f.Text(), 64); err == nil && m > 1 {
 			g.Set("retry.multiplier", f, strconv.FormatFloat(m, 'f', -1, 64))
-			g.Put("retry.max_delay", topology.Word("10s"), "max-interval, by default")
 		}
 	}
 	c.setSpan(&g.Part, "retry.max_delay", get("retry.max-interval"))

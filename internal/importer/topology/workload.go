@@ -65,7 +65,7 @@ func (t *Topology) AddWorkload() {
 			t.Producers = append(t.Producers, new(p))
 		}
 	}
-	const subjectsPerShard = 6
+	const subjectsPerShard = 12
 	subjects := 0
 	feed := func(p *Part) {
 		for _, b := range p.Bindings {

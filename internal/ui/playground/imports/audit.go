@@ -41,8 +41,6 @@ type Audited struct {
 	Parts playground.Parts `json:"parts"`
 }
 
-var faultNames = map[string]string{"poison": "A poison message", "slow": "A slow handler", "crash": "A crash", "outage": "An outage"}
-
 // Audit puts each group through the usual faults.
 func Audit(brokers *catalog.Catalog, request AuditRequest, progress func(done float64) bool) (*Audited, error) {
 	audited, options := &Audited{Title: "this scenario", Parts: playground.Parts{}}, audit.Options{Progress: progress}
@@ -143,7 +141,10 @@ func auditedGroup(_ int, g audit.Group) markup.HTML {
 	harm := func(n int) markup.HTML { return markup.E("td", markup.Class("pg-harm", n > 0), words.Count(n)) }
 	rows := markup.If(g.Skipped != "", markup.F(`<tr><td class="pg-skipped" colspan="6">Not tried: %s</td></tr>`, g.Skipped))
 	for _, trial := range g.Trials {
-		fault := cmp.Or(faultNames[trial.Fault], trial.Fault)
+		fault := audit.FaultTitle(trial.Fault)
+		if fault = "A " + fault; trial.Fault == "outage" {
+			fault = "An outage"
+		}
 		replay := widget.ChangeButton(markup.F(`Replay<span class="visually-hidden"> %s in %s</span>`, strings.ToLower(fault), g.Name), trial.Changes)
 		rows += widget.Row(fault, harm(trial.Lost), harm(trial.Repeated), harm(trial.Stuck), markup.E("td", words.Count(trial.DeadLettered)), markup.E("td", replay))
 	}

@@ -17,7 +17,7 @@ const (
 )
 
 // sendAtOnce has every producer send all that it has at its start.
-var sendAtOnce = []scenario.Change{{Path: "producers.*.rate"}, {Path: "producers.*.arrivals"}}
+var sendAtOnce = []scenario.Change{{Path: "producers.*.rate"}, {Path: "producers.*.ramp"}, {Path: "producers.*.arrivals"}}
 
 // withoutFaults returns the changes that take a scenario's own faults out and cut its workload down.
 func withoutFaults(s *scenario.Scenario, p *plan.Plan) (changes []scenario.Change) {
@@ -29,14 +29,22 @@ func withoutFaults(s *scenario.Scenario, p *plan.Plan) (changes []scenario.Chang
 		set("events", nil)
 	}
 	for i, producer := range s.Producers {
-		if producer.Count > mostMessages {
-			set("producers."+strconv.Itoa(i+1)+".count", mostMessages)
+		path, curved := "producers."+strconv.Itoa(i+1)+".", producer.Rate != nil && producer.Rate.Curve != nil
+		if producer.For != nil {
+			set(path+"for", nil) // which excludes count
+		}
+		if curved {
+			set(path+"rate", producer.Rate.Rate.String())
+			set(path+"ramp", nil)
+		}
+		if producer.Count > mostMessages || producer.For != nil || curved {
+			set(path+"count", min(producer.Count, mostMessages))
 		}
 	}
 	for i, g := range s.Groups {
 		h, path := g.Handler, p.Groups[i].Set.Path+".handler."
-		if h.FailRate != 0 || h.Poison != nil || h.FailFirst != nil || h.Capacity != nil {
-			for _, key := range []string{"fail_rate", "poison", "fail_first", "capacity"} {
+		if h.FailRate != 0 || h.Poison != nil || h.FailFirst != nil || h.Capacity != nil || h.Crash != nil {
+			for _, key := range []string{"fail_rate", "poison", "fail_first", "capacity", "crash"} {
 				set(path+key, nil)
 			}
 		}

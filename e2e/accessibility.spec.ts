@@ -8,6 +8,7 @@ const PAGES = [
   "evidence.html",
   "evidence/rabbitmq.html",
   "playground.html",
+  "compare/kafka-vs-sqs.html",
   "guides/index.html",
   "guides/retries.html",
   "guides/capacity.html",
@@ -57,7 +58,7 @@ test("no page is wider than a phone", async ({ page, site }) => {
 
 test("Tab walks through a demo's controls to its link, and shows where it is", async ({ page, site }) => {
   await page.goto(site.url("index.html"));
-  const demo = page.locator("broker-sim").first();
+  const demo = page.locator('broker-sim:has([name="producers.1.subject"])');
   await demo.getByLabel("Broker").focus();
   await expect(demo).toHaveAttribute("data-state", "live");
   const stops = await demo.locator("input, select, button, a, summary").filter({ visible: true }).all();

@@ -122,3 +122,18 @@ test("an image that the policy blocks becomes a link to it", async ({ page, proj
   await expect(page.getByRole("link", { name: "The design" })).toHaveAttribute("href", /design\.png$/);
   await otherSite.close();
 });
+
+test("on a phone, the evidence reads in words and a source's arrow takes a finger", async ({ page, site }) => {
+  await page.goto(site.url("evidence/kafka.html"));
+  const play = page.locator("details[id^=play-]").first();
+  await play.locator("summary").click();
+  await expectFitsPhone(page);
+  await expect(play.getByRole("rowheader", { name: "Messages acknowledged" }).first()).toBeVisible();
+  expect(await page.locator(".plays .figures th").allTextContents()).not.toContainEqual(
+    expect.stringMatching(/\w[._]\w/u),
+  );
+
+  await page.goto(site.url("compare/kafka-vs-sqs.html"));
+  const arrow = await page.locator("a.source").first().boundingBox();
+  expect(Math.min(arrow?.width ?? 0, arrow?.height ?? 0)).toBeGreaterThanOrEqual(24);
+});

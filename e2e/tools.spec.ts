@@ -114,3 +114,39 @@ test("a tool's values outlast a heading's link and a reload", async ({ page, sit
   await expect(field(page, "Peak throughput, MB/s")).toHaveValue("0.2 GB/s");
   await expect(verdict(page)).toContainText("20 partitions");
 });
+
+test("numbers read as people type them, and an ambiguous one is named", async ({ page, site }) => {
+  await page.goto(site.url("tools/cost.html"));
+  const messages = field(page, "Messages a day");
+  // Two million a day are 180 million requests, of which one million are free.
+  for (const typed of ["2M", "2 million", "2 000 000"]) {
+    await messages.fill("9.000");
+    await expect(messages).toHaveAccessibleDescription(/9,?000/);
+    await expect(verdict(page)).toBeHidden();
+    await messages.fill(typed);
+    await expect(verdict(page).filter({ visible: true })).toContainText("$71.60 on SQS");
+  }
+  await field(page, "Service").selectOption("kafka");
+  await expect(verdict(page)).toContainText("on hosted Kafka");
+});
+
+test("a spreadsheet's column of 2,000 keys can be pasted", async ({ page, site }) => {
+  await page.goto(site.url("tools/key-to-partition.html"));
+  const keys = Array.from({ length: 2000 }, () => `${crypto.randomUUID()}\t17`);
+  // A paste is one input event, where fill() would make one for each line.
+  await page.locator("broker-tool textarea").evaluate(
+    (area: HTMLTextAreaElement, text) => {
+      area.value = text;
+      area.dispatchEvent(new Event("input", { bubbles: true }));
+    },
+    [...keys, keys[0]].join("\n"),
+  );
+  await expect(verdict(page)).toContainText("2,000 keys");
+});
+
+test("the chooser opens with no must, and warns of a documented cap", async ({ page, site }) => {
+  await page.goto(site.url("tools/chooser.html"));
+  await expect(page.getByRole("radio", { name: "Must", checked: true })).toHaveCount(0);
+  await field(page, "Messages at the peak").fill("9k");
+  await expect(verdict(page)).toContainText(/limit on throughput of.*SQS FIFO/);
+});

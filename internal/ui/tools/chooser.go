@@ -155,7 +155,7 @@ func (r *report) ranking(in []candidate, needs []need, all int) {
 		}
 		rows = append(rows, row{
 			markup.F(`<span class="tool-place">%d</span>%s%s`, place, r.name(c.Broker), markup.If(best > 0, aside(markup.F("%d of %d points", c.score, best)))),
-			markup.If(c.reasons != "", reasonList(c.reasons)) + aside("Think twice: "+r.text(c.Broker, c.Card.Avoid)),
+			markup.If(c.reasons != "", reasonList(c.reasons)) + aside("Avoid: "+r.text(c.Broker, c.Card.Avoid)),
 		})
 	}
 	switch {
@@ -164,10 +164,10 @@ func (r *report) ranking(in []candidate, needs []need, all int) {
 	case len(needs) == 0:
 		r.say("%d of %d brokers would do. Say what you need to rank them.", len(in), all)
 	default:
-		r.say("Closest to your needs: <b>%s</b>. In all, %d of %d brokers are in the running.", words.List(first), len(in), all)
+		r.say("Closest to your needs: <b>%s</b>. In all, %d of %d brokers meet every must.", words.List(first), len(in), all)
 	}
 	if capped != nil {
 		r.say(" Check the documented limit on throughput of <b>%s</b>, which your traffic may pass.", words.List(capped))
 	}
-	r.table("In the running", row{"Broker", "Why"}, rows)
+	r.table("Candidates", row{"Broker", "Why"}, rows)
 }

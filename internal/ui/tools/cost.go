@@ -59,13 +59,26 @@ func (f *form) hostedClusters() (list []hostedCluster) {
 	return list
 }
 
+// pricedBrokers lists the brokers that have a price of their own.
+func pricedBrokers(brokers *catalog.Catalog) (list []option) {
+	for _, b := range brokers.Brokers {
+		if s := cost.ServiceOf(brokers, b.ID); s != nil && s.Listed.Owner == b.ID {
+			list = append(list, option{b.ID, b.Name})
+		} else if _, listed := cost.HostedOf(brokers, b.ID); listed != nil && listed.Owner == b.ID {
+			list = append(list, option{b.ID, "Hosted " + b.Name})
+		}
+	}
+	return list
+}
+
 // monthlyBill prices a month of traffic on the hosted brokers, and on the reader's own servers.
 func monthlyBill(f *form) writer {
+	chosen := f.choice(ask{name: "service", label: "Service", first: "sqs"}, menu, pricedBrokers(f.brokers)...)
 	daily := f.number(ask{name: "messages", label: "Messages a day", first: "1,000,000"}, 1, 1e12)
 	size := f.size(ask{name: "size", label: "Message size", first: "1KB"})
 	groups := f.count(ask{name: "groups", label: "Groups", first: "1", hint: "Each gets every message"}, 1, 10_000)
 	batch := f.count(ask{name: "batch", label: "Messages in a batch", first: "10"}, 1, 10_000)
-	empty := f.number(ask{name: "empty", label: "Empty receives a day", first: "0", hint: "An idle 20 s poller makes 4,320"}, 0, 1e12)
+	empty := f.number(ask{name: "empty", label: "Empty polls a day", first: "0", hint: "An idle 20 s poller makes 4,320"}, 0, 1e12)
 	freeTiers := f.choice(ask{name: "free", label: "Free tiers", first: "yes"}, menu, option{"yes", "Count them"}, option{"no", "Used up"}) == "yes"
 	f.fold("Edit the prices")
 	services, clusters := f.services(freeTiers), f.hostedClusters()
@@ -85,24 +98,34 @@ func monthlyBill(f *form) writer {
 		addPrice := func(b *catalog.Broker, listed *catalog.Fact) {
 			prices = append(prices, row{r.name(b), markup.F("%s%s%s", listed.Display(), markup.If(listed.Unconfirmed, unconfirmed), aside(r.text(b, listed.Note))), source(listed)})
 		}
-		for i, s := range services {
+		var cheapest *catalog.Broker
+		least := math.Inf(1)
+		for _, s := range services {
 			addPrice(s.Broker, s.Listed)
 			name := r.name(s.Broker) + aside(markup.F("%s", schemes[s.Scheme]))
 			if size > s.Largest {
 				bills = append(bills, row{name, "too large", "too large"})
-				r.verdict += markup.If(i == 0, markup.F(" are each <b>too large</b> for %s.", s.Broker.Name))
+				r.verdict += markup.If(s.Broker.ID == chosen, markup.F(" are each <b>too large</b> for %s.", s.Broker.Name))
 				continue
 			}
 			singly, singlyFor := s.Bill(usage(traffic.Singly()))
 			batched, batchedFor := s.Bill(usage(traffic))
 			bills = append(bills, row{name, priced(singly, singlyFor), priced(batched, batchedFor)})
-			r.verdict += markup.If(i == 0, markup.F(" cost <b>%s</b> on %s sent singly, and <b>%s</b> in batches of %s.",
+			if batched < least {
+				cheapest, least = s.Broker, batched
+			}
+			r.verdict += markup.If(s.Broker.ID == chosen, markup.F(" cost <b>%s</b> on %s sent singly, and <b>%s</b> in batches of %s.",
 				dollars(singly), s.Broker.Name, dollars(batched), words.Round(s.Calls(traffic).Batch)))
 		}
 		for _, c := range clusters {
 			addPrice(c.Broker, c.listed)
-			bill := priced(float64(servers*cost.Hours)*c.nodeHour, words.Plural(servers, "node"))
+			amount, nodes := float64(servers*cost.Hours)*c.nodeHour, words.Plural(servers, "node")
+			bill := priced(amount, nodes)
+			r.verdict += markup.If(c.ID == chosen, markup.F(" cost <b>%s</b> on hosted %s with %s, if that carries the load.", dollars(amount), c.Name, nodes))
 			bills = append(bills, row{r.name(c.Broker) + aside(markup.F("%s, if that carries the load", c.listed.Label)), bill, bill})
+		}
+		if cheapest != nil && cheapest.ID != chosen {
+			r.say(" Of the services that bill by use, <b>%s</b> is the cheapest, at %s in batches.", cheapest.Name, dollars(least))
 		}
 		own := priced(float64(servers)*rent+hours*wage, dollars(hours*wage)+" of it work")
 		bills = append(bills, row{"Your own servers" + aside("By your figures, if they carry the load"), own, own})

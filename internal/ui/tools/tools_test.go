@@ -60,6 +60,9 @@ func TestAnswers(t *testing.T) {
 
 		// 90 million requests less one free, at $0.40 and $0.50.
 		{"cost", nil, []string{"$35.60 on SQS sent singly, and $3.20 in batches of 10", "$44.50"}},
+		// 3 nodes for 720 hours at $0.0456 are $98.50.
+		{"cost", given{"service": "kafka"}, []string{"$98.50 on hosted Kafka with 3 nodes", "Google Pub/Sub is the cheapest"}},
+		{"cost", given{"service": "sqs-fifo"}, []string{"$44.50 on SQS FIFO sent singly"}},
 		{"cost", given{"free": "no", "sqs": "1"}, []string{"$90.00 on SQS sent singly, and $9.00"}},
 		{"cost", given{"groups": "2", "empty": "100,000"}, []string{"$72.80 on SQS"}},
 		// Two steps of 64 KiB to send and to receive: 150 million requests. Ten at once are 16 steps: 99 million.

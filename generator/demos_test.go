@@ -75,7 +75,7 @@ func checkEveryControl(t *testing.T, site files) {
 	}
 	inParallel(demos, func(d shownDemo) {
 		for _, moved := range d.positions() {
-			if _, err := d.Draw(brokers, moved); err != nil {
+			if _, err := d.Draw(brokers, demo.Reader{Moved: moved}); err != nil {
 				t.Errorf("%s: %s with %v: %v", d.page, d.Name, moved, err)
 			}
 		}

@@ -146,7 +146,8 @@ func replicaCount(log *replay.Log, r replay.Replica) markup.HTML {
 // strip draws a replica's records on a scale that fits the longest that the log will be.
 func (c cluster) strip(log *replay.Log, r replay.Replica, longest int) markup.HTML {
 	const width = 1000.0
-	scale := max(longest, 12)
+	// Runs of one workload on several brokers share a scale.
+	scale := max(longest, c.Result.Published/(len(c.End.Cluster.Logs)+c.End.Cluster.MoreLogs), 12)
 	x := func(offset int) float64 { return width * float64(offset) / float64(scale) }
 	records := func(class string, from, to, top, height int) markup.HTML {
 		var path strings.Builder

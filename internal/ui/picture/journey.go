@@ -27,7 +27,7 @@ func NoSuchMessage(message int) markup.HTML {
 
 func steps(r *replay.Run, j *replay.Journey, events []result.Event, atMS float64) markup.HTML {
 	return markup.E("ol.journey", markup.A("aria-label", "The life of message "+words.Count(j.Message)), markup.Each(events, func(i int, e result.Event) markup.HTML {
-		state, text := describeStep(&e)
+		state, text := describeStep(r, &e)
 		gap := markup.If(j.Skipped > 0 && len(events) == len(j.Steps) && i == j.SkippedAt, markup.F(`<li><span></span><span>… %s …</span></li>`, words.Plural(j.Skipped, "more event")))
 		return gap + markup.E("li", markup.Class("journey-later", e.AtMS > atMS), markup.Class("journey-fault", e.Kind == result.NodeChange || e.Kind == result.Leader),
 			markup.F(`<button type="button" class="quiet" data-seek="%v" title="Move the playhead here">%s</button>`, e.AtMS, Instant(e.AtMS)),
@@ -36,8 +36,8 @@ func steps(r *replay.Run, j *replay.Journey, events []result.Event, atMS float64
 }
 
 // describeStep words an event as it concerns one message. An event of its log is about many.
-func describeStep(e *result.Event) (State, string) {
-	state, text := Describe(e)
+func describeStep(r *replay.Run, e *result.Event) (State, string) {
+	state, text := Describe(r, e)
 	switch e.Kind {
 	case result.Publish:
 		if e.Key != "" {

@@ -76,7 +76,7 @@ var wordings = []wording{
 	{result.Restart, "", "the broker restarts"},
 	{result.DropConfirmsEnd, "", "answers reach the producer again"},
 	{result.DropConfirms, "", "answers to the producer begin to be lost"},
-	{result.InSync, "", "{log} is now kept up to date on {nodes}"},
+	{result.InSync, "", "{log} is now written to {nodes}"},
 	{result.Truncate, Lost, "{log} is cut back to {offset} records"},
 	{result.Leader, "", "node {node} now leads {log}"},
 	{result.LoseConfirmed, Lost, "lost, although it was confirmed"},
@@ -98,7 +98,7 @@ func importance(e *result.Event) int {
 }
 
 // Describe returns the state that an event is drawn in, and what happened.
-func Describe(e *result.Event) (State, string) {
+func Describe(r *replay.Run, e *result.Event) (State, string) {
 	t := wording{words: string(e.Kind)}
 	switch i := importance(e); {
 	case e.Duplicate && e.Kind == result.Append:
@@ -111,7 +111,9 @@ func Describe(e *result.Event) (State, string) {
 		t = wordings[i]
 	}
 	log := cmp.Or(e.Group, e.Topic)
-	if e.Partition > 0 {
+	if c := r.End.Cluster; c != nil && len(c.Logs) == 1 {
+		log = "the log"
+	} else if e.Partition > 0 {
 		log += " " + PartitionName(e.Partition)
 	}
 	text := strings.NewReplacer("{worker}", "worker "+strconv.Itoa(e.Worker), "{attempt}", strconv.Itoa(e.Attempt),
@@ -124,7 +126,7 @@ func Describe(e *result.Event) (State, string) {
 }
 
 func cause(e *result.Event) string {
-	if e.Cause == "" || e.Cause == "failure" || e.Kind == result.Requeue {
+	if e.Cause == "" || e.Cause == "failure" || e.Kind == result.Requeue || e.Cause == "failover" && e.Kind == result.Leader {
 		return ""
 	}
 	return " (" + strings.ReplaceAll(e.Cause, "-", " ") + ")"
@@ -158,7 +160,7 @@ func Caption(r *replay.Run, atMS float64) markup.HTML {
 	if len(past) == 0 {
 		return "Nothing has happened yet."
 	}
-	return captionOf(r.Between(math.Nextafter(past[len(past)-1].AtMS, -1), atMS))
+	return captionOf(r, r.Between(math.Nextafter(past[len(past)-1].AtMS, -1), atMS))
 }
 
 // ClusterCaption describes the latest thing that happened to a node or to who leads.
@@ -171,20 +173,23 @@ func ClusterCaption(r *replay.Run, atMS float64) markup.HTML {
 		if len(latest) > 0 && e.AtMS > latest[0].AtMS {
 			latest = nil
 		}
-		latest = append(latest, e)
+		// The rows show who is in sync, so that is said only if nothing else has happened.
+		if latest == nil || e.Kind != result.InSync {
+			latest = append(latest, e)
+		}
 	}
 	if latest == nil {
 		return "No node has failed so far."
 	}
 	var happened []string
-	for _, e := range latest[:min(len(latest), 3)] {
-		_, text := Describe(&e)
+	for _, e := range latest[max(len(latest)-2, 0):] {
+		_, text := Describe(r, &e)
 		happened = append(happened, text)
 	}
 	return markup.F("<b>%s</b> %s", Instant(latest[0].AtMS), strings.Join(happened, "; "))
 }
 
-func captionOf(events []result.Event) markup.HTML {
+func captionOf(r *replay.Run, events []result.Event) markup.HTML {
 	e := slices.MaxFunc(events, func(a, b result.Event) int { return cmp.Compare(importance(&a), importance(&b)) })
 	var who []string
 	if e.Group != "" {
@@ -193,6 +198,6 @@ func captionOf(events []result.Event) markup.HTML {
 	if e.Message > 0 {
 		who = append(who, "message "+strconv.Itoa(e.Message))
 	}
-	_, text := Describe(&e)
+	_, text := Describe(r, &e)
 	return markup.F(`<b>%s</b> %s%s%s`, Instant(e.AtMS), strings.Join(who, ", "), markup.If(who != nil, ": "), text)
 }

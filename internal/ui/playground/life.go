@@ -50,7 +50,7 @@ func (s *Session) Life(request LifeRequest) (Parts, error) {
 		return Parts{"life": picture.NoSuchMessage(request.Message)}, nil
 	default:
 		mark := markup.If(len(j.Records) > 0, markup.E("p.flow-note", picture.FollowedIcon(), "marks its record on the nodes above."))
-		return Parts{"life": timeline(r.Run, j) + picture.Steps(r.Run, j) + mark}, nil
+		return Parts{"life": timeline(r.Run, j) + mark + picture.Steps(r.Run, j)}, nil
 	}
 }
 

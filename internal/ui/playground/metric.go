@@ -123,7 +123,7 @@ func metricTables(r *replay.Run) markup.HTML {
 func sendTable(r *result.Result) markup.HTML {
 	head := widget.ColumnHeads("Producers") + markup.Each(sendMetrics, func(_ int, m runMetric) markup.HTML { return widget.ColumnHeads(m.label) })
 	cells := markup.Each(sendMetrics, func(_ int, m runMetric) markup.HTML { return m.cell(m.read(r), m.format(m.read(r))) })
-	return widget.Table("What the producers were told", head, markup.E("tbody", widget.Row(words.Count(r.Published)+" published", cells)))
+	return widget.Table("What the producers were told", head, markup.E("tbody", widget.Row(words.Count(r.Published)+"\u00a0published", cells)))
 }
 
 func costLine(r *result.Result) markup.HTML {

@@ -44,8 +44,10 @@ type Log struct {
 type Replica struct {
 	Node, Length int
 	InSync       bool
-	// Removed counts the records that it has had to drop. The latest of them followed RemovedFrom, up to RemovedTo.
+	// Removed counts its records that were cut from the log. The latest of them followed RemovedFrom, up to RemovedTo.
 	Removed, RemovedFrom, RemovedTo int
+
+	reached int
 }
 
 // Unanswered counts the messages whose producer is still waiting.
@@ -64,11 +66,12 @@ func (l *Log) Exposed(r Replica) (from, to int) {
 	return from, max(min(r.Length, l.Confirmed), from)
 }
 
-func (r *Replica) setLength(length int) {
-	if length < r.Length {
-		r.Removed, r.RemovedFrom, r.RemovedTo = r.Removed+r.Length-length, length, r.Length
+// truncate also counts the records that the replica had lost already, in a crash.
+func (r *Replica) truncate(length int) {
+	if r.reached > length {
+		r.Removed, r.RemovedFrom, r.RemovedTo = r.Removed+r.reached-length, length, r.reached
 	}
-	r.Length = length
+	r.Length, r.reached = min(r.Length, length), min(r.reached, length)
 }
 
 // place is where a log has stored a message.
@@ -150,9 +153,9 @@ func (c *clusterReducer) applyToLog(i int, e *result.Event) {
 		case e.Kind == result.InSync:
 			r.InSync = slices.Contains(e.Nodes, r.Node)
 		case e.Kind == result.Truncate:
-			r.setLength(min(r.Length, e.Offset))
+			r.truncate(e.Offset)
 		case r.Node == e.Node && (e.Kind == result.Append || e.Kind == result.Replicate):
-			r.setLength(e.Offset)
+			r.Length, r.reached = e.Offset, max(r.reached, e.Offset)
 		}
 	}
 }

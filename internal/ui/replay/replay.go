@@ -166,7 +166,9 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 		r.sample(state, e.AtMS)
 		state.apply(e)
 		r.Notable.observe(e)
-		r.noteMilestone(e)
+		if isMilestone(e) && len(r.Milestones) < maxMilestones {
+			r.Milestones = append(r.Milestones, *e)
+		}
 		if options.Observe != nil {
 			options.Observe(e)
 		}
@@ -186,11 +188,9 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 	return r, nil
 }
 
-func (r *Run) noteMilestone(e *result.Event) {
+func isMilestone(e *result.Event) bool {
 	ofLog := e.Kind == result.Leader || e.Kind == result.InSync || e.Kind == result.Truncate
-	if (e.Kind == result.NodeChange || ofLog && e.AtMS > 0) && len(r.Milestones) < maxMilestones {
-		r.Milestones = append(r.Milestones, *e)
-	}
+	return e.Kind == result.NodeChange || ofLog && e.AtMS > 0
 }
 
 // FollowsSends reports whether what the producers were told may differ from what the broker has.
@@ -219,6 +219,12 @@ func (r *Run) measure() {
 	// A run that was stopped with work left is shown up to its end, unless most of that is waiting.
 	if until := r.Scenario.Until; until != nil && !r.Result.Drained && float64(*until)/1e6 < 4*r.SpanMS {
 		r.SpanMS = max(r.SpanMS, float64(*until)/1e6)
+	}
+	// A failover may come after the last message.
+	for i, limit := 0, 4*r.SpanMS; i < len(r.Events); i++ {
+		if e := &r.Events[i]; isMilestone(e) && e.AtMS < limit {
+			r.SpanMS = max(r.SpanMS, e.AtMS)
+		}
 	}
 	// A topic is drawn with the partitions that it will have by the end.
 	for i := range r.Layout.Topics {

@@ -97,7 +97,7 @@ func settingKey(f scenario.Field) string {
 }
 
 // everywhere are the settings that the application provides where the broker does not.
-var everywhere = []string{"ack", "workers", "max_deliveries", "dead_letter", "retry_delay", "retry_max_delay", "retry_multiplier", "retry_jitter", "max_size", "scale_target", "scale_in_flight"}
+var everywhere = []string{"ack", "workers", "max_deliveries", "dead_letter", "retry_delay", "retry_max_delay", "retry_multiplier", "retry_jitter", "max_size", "scale_target", "scale_in_flight", "confirm", "resend", "request_timeout", "delivery_timeout"}
 
 // owner is the item that a form edits, and who gives it its settings.
 type owner struct {

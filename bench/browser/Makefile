@@ -1,4 +1,5 @@
 # Measures the module and the pages in Chromium. ONLY=Lighthouse, say, picks benchmarks by name.
+# ROUNDS sets how often each side is measured, and RELEASED may name the built site of the release.
 
 .PHONY: all
 

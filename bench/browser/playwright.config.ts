@@ -8,5 +8,5 @@ export default defineConfig(tests, {
   testMatch: "*.bench.ts",
   globalSetup: "../../e2e/harness/build.ts",
   workers: 1,
-  timeout: 900_000,
+  timeout: 1_800_000,
 });

@@ -21,11 +21,14 @@ const TYPES: Record<string, string> = {
 export interface Host {
   /** The site's root, ending in a slash. */
   url: string;
+  /** Counts the bodies of all responses so far. */
+  sentBytes(): number;
   close(): Promise<void>;
 }
 
 /** Serves a folder under a sub-path, gzipped if asked, as public hosts do. */
 export async function serve(dir: string, { gzip = false } = {}): Promise<Host> {
+  let sent = 0;
   const server = createServer(async (request, response) => {
     try {
       const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
@@ -34,7 +37,9 @@ export async function serve(dir: string, { gzip = false } = {}): Promise<Host> {
       const body = await readFile(join(dir, name));
       response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
       if (gzip) response.setHeader("Content-Encoding", "gzip");
-      response.end(gzip ? gzipSync(body) : body);
+      const sending = gzip ? gzipSync(body) : body;
+      sent += sending.length;
+      response.end(sending);
     } catch {
       response.writeHead(404).end("not found");
     }
@@ -42,6 +47,7 @@ export async function serve(dir: string, { gzip = false } = {}): Promise<Host> {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`,
+    sentBytes: () => sent,
     async close() {
       server.close();
       server.closeAllConnections();

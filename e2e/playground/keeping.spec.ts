@@ -1,7 +1,7 @@
 // Nothing that the reader types is lost, and no result that is out of date looks current.
 
-import type { Page } from "@playwright/test";
 import { expect, test } from "../harness";
+import { holdModule } from "../harness/weight";
 import { linkTo, Playground } from "./page";
 
 /** Each message is hidden for 5 s and takes 7 s, so each is handled twice. */
@@ -94,16 +94,6 @@ test("a sweep follows a renamed group", async ({ page, site }) => {
   await expect(pg.field("values")).toHaveValue("3,5");
   await expect(pg.field("setting")).toHaveValue("groups.invoices.workers");
 });
-
-/** Holds back the module until the returned function is called. */
-async function holdModule(page: Page): Promise<() => void> {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route(/\/(engine|module-playground)-\w+\.js$/, (route) => released.then(() => route.continue()));
-  return release;
-}
 
 test.describe("while the module downloads", () => {
   test.use({ transport: "http", serviceWorkers: "block" });

@@ -23,6 +23,7 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
+	"github.com/brokerlab-dev/brokerlab/internal/ui/demo"
 )
 
 // Policy is the content security policy that the site runs under.
@@ -68,6 +69,9 @@ func Build(fsys fs.FS, modules Modules, brokers *catalog.Catalog) (*Set, error) 
 		return nil, err
 	}
 	if scripts["brokers"], err = set.addData("brokers.js", "brokerlabBrokers", brokers); err != nil {
+		return nil, err
+	}
+	if scripts["demoBrokers"], err = set.addData("data-demo.js", "brokerlabDemoBrokers", demo.BrokerData(brokers)); err != nil {
 		return nil, err
 	}
 	scriptsJSON, err := json.Marshal(scripts)

@@ -105,10 +105,15 @@ func Warnings(modules Modules) diag.List {
 	return nil
 }
 
+// unchecked leaves out the checks of bounds and of nil pointers, which are 70 kB of the
+// download. Only the standard library is built so. Our code and other libraries keep them.
+const unchecked = "-B -d=disablenil=1"
+
 var buildFlags = []string{
 	"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
 	// Inlining is a tenth of the download, so only the code that runs for each event has it.
-	"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...=", "-gcflags=math/...=", "-gcflags=cmp=",
+	"-gcflags=all=-l", "-gcflags=std=-l " + unchecked,
+	"-gcflags=runtime=" + unchecked, "-gcflags=internal/runtime/...=" + unchecked, "-gcflags=math/...=" + unchecked, "-gcflags=cmp=",
 	"-gcflags=./internal/simulator/engine=", "-gcflags=./internal/simulator/chance=",
 }
 

@@ -37,6 +37,15 @@ func Set(src []byte, changes ...string) ([]byte, error) {
 	})
 }
 
+// Tree applies changes as Set does, and returns the YAML as a tree.
+func Tree(name string, src []byte, changes ...string) (*yamlfile.Node, error) {
+	f, err := open(name, src, changes)
+	if err != nil {
+		return nil, err
+	}
+	return f.Root, nil
+}
+
 // edit is one change on its way down the tree.
 type edit struct {
 	file       *yamlfile.File

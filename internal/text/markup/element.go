@@ -9,7 +9,7 @@ import (
 type Attr struct{ name, value string }
 
 // A returns an attribute whose value is written as fmt.Sprint writes it.
-func A(name string, value any) Attr { return Attr{name, fmt.Sprint(value)} }
+func A(name string, value any) Attr { return Attr{name, text(value)} }
 
 // Flag returns an attribute that takes no value, such as hidden, if on is true.
 func Flag(name string, on bool) Attr { return A(name, "").If(on) }
@@ -31,29 +31,60 @@ func (a Attr) If(condition bool) Attr {
 func E(selector string, content ...any) HTML {
 	tag, classes, _ := strings.Cut(selector, ".")
 	classes = strings.ReplaceAll(classes, ".", " ")
-	var attributes string
-	var children strings.Builder
+	length := 2*len(selector) + 16
 	for _, item := range content {
 		switch item := item.(type) {
 		case Attr:
-			if item.name == "class" {
+			if length += len(item.name) + len(item.value) + 4; item.name == "class" {
 				classes = strings.TrimSpace(classes + " " + item.value)
-			} else if item.name != "" {
-				attributes += " " + item.name + `="` + escaper.Replace(item.value) + `"`
 			}
 		case HTML:
-			children.WriteString(string(item))
-		default:
-			children.WriteString(escaper.Replace(fmt.Sprint(item)))
+			length += len(item)
+		case string:
+			length += len(item)
 		}
 	}
+	// Every level of a picture copies all that is inside it, so it does that only once.
+	var b strings.Builder
+	b.Grow(length)
+	write(&b, "<", tag)
 	if classes != "" {
-		attributes = ` class="` + escaper.Replace(classes) + `"` + attributes
+		write(&b, ` class="`, escaper.Replace(classes), `"`)
 	}
+	for _, item := range content {
+		if a, ok := item.(Attr); ok && a.name != "" && a.name != "class" {
+			write(&b, " ", a.name, `="`, escaper.Replace(a.value), `"`)
+		}
+	}
+	write(&b, ">")
 	if tag == "input" {
-		return HTML("<input" + attributes + ">")
+		return HTML(b.String())
 	}
-	return HTML("<" + tag + attributes + ">" + children.String() + "</" + tag + ">")
+	for _, item := range content {
+		switch item := item.(type) {
+		case Attr:
+		case HTML:
+			write(&b, string(item))
+		default:
+			write(&b, escaper.Replace(text(item)))
+		}
+	}
+	write(&b, "</", tag, ">")
+	return HTML(b.String())
+}
+
+func write(b *strings.Builder, texts ...string) {
+	for _, t := range texts {
+		b.WriteString(t)
+	}
+}
+
+// text is fmt.Sprint, which costs much more for a string.
+func text(value any) string {
+	if s, ok := value.(string); ok {
+		return s
+	}
+	return fmt.Sprint(value)
 }
 
 // Each joins what draw returns for every item.

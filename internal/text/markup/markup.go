@@ -22,7 +22,7 @@ func F(format string, args ...any) HTML {
 		case HTML, int, float64:
 			safe[i] = arg
 		default:
-			safe[i] = escaper.Replace(fmt.Sprint(arg))
+			safe[i] = escaper.Replace(text(arg))
 		}
 	}
 	return HTML(fmt.Sprintf(format, safe...))

@@ -1,8 +1,8 @@
 package demo
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
@@ -56,9 +56,9 @@ func animate(r *replay.Run) Animation {
 		at := max(int(e.AtMS/max(r.Result.ElapsedMS, 1)*length), arrived[id], arrived[copyID{message: e.Message}], wireFree[hop.To])
 		arrived[id], wireFree[hop.To] = at+hopMS, at+hopGapMS
 		hops[id]++
-		a.Hops = append(a.Hops, TimedHop{at, hop})
+		after := sort.Search(len(a.Hops), func(i int) bool { return a.Hops[i].AtMS > at })
+		a.Hops = slices.Insert(a.Hops, after, TimedHop{at, hop})
 	}
-	slices.SortStableFunc(a.Hops, func(a, b TimedHop) int { return cmp.Compare(a.AtMS, b.AtMS) })
 	return a
 }
 

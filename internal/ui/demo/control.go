@@ -10,7 +10,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
-	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/picture"
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
@@ -141,17 +140,11 @@ func (d Demo) changes(moved map[string]string) (changes []string, hidden []bool,
 
 // written returns a function that gives the value at a path before any control has moved.
 func (d Demo) written() (func(path string) string, error) {
-	source := []byte(d.Source)
-	file, err := yamlfile.Parse(diag.Pos{File: d.Name, Line: 1}, source, yamlfile.Ordinary)
-	if err == nil && len(d.Set) > 0 {
-		if source, err = scenario.Set(source, d.Set...); err == nil {
-			file, err = yamlfile.Parse(diag.Pos{File: d.Name, Line: 1}, source, yamlfile.Ordinary)
-		}
-	}
+	root, err := scenario.Tree(d.Name, []byte(d.Source), d.Set...)
 	if err != nil {
 		return nil, err
 	}
-	return func(path string) string { return inline(lookUp(file.Root, path)) }, nil
+	return func(path string) string { return inline(lookUp(root, path)) }, nil
 }
 
 // lookUp follows a path. Keys and names may hold dots, and * stands for the first item.

@@ -72,7 +72,7 @@ func (d Demo) HTML(brokers *catalog.Catalog) (string, error) {
 			markup.If(d.Caption != "", markup.E("figcaption", markup.Inline(strings.TrimSpace(d.Caption)))),
 			controls,
 			markup.HTML(`<p class="sim-error" role="alert" hidden></p>`),
-			part("div", "picture"), part("p", "sentence", markup.A("aria-live", "polite")), part("div", "findings"),
+			part("div", "picture"), markup.If(d.View == "timeline", part("div", "outcomes")), part("p", "sentence", markup.A("aria-live", "polite")), part("div", "findings"),
 			markup.E("div.sim-foot", part("span", "evidence"),
 				markup.If(d.View != "timeline" && d.View != "chart", `<button type="button" class="quiet sim-pause">Pause</button>`),
 				markup.E("span.sim-playhead", markup.Flag("hidden", drawing.Animation.TimesMS == nil),

@@ -108,14 +108,23 @@ func TestTimeline(t *testing.T) {
 		{Path: "groups.billing.dead_letter"},
 		{Path: "groups.billing.max_deliveries"},
 	}}
-	expectText(t, draw(t, demo, nil).Parts["picture"],
+	timeline := func(moved moves) markup.HTML {
+		drawing := draw(t, demo, moved)
+		later, err := drawing.Verify()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return drawing.Parts["picture"] + later["outcomes"]
+	}
+	expectText(t, timeline(nil),
 		"1 s to 3 s: failed", "dead-lettered, 3 runs", // message 2
 		"2 s to 9 s: succeeded", "7 s to 14 s: succeeded again", // message 3, hidden for 5 s
 		"4 s to 5 s: interrupted", "9 s to 11 s: succeeded", // message 5
 		"only if your code does it JetStream 3 runs NSQ 3 runs", "still held RabbitMQ",
 	)
-	drawing := draw(t, demo, moves{"broker": "rabbitmq-quorum", "groups.billing.dead_letter": "false"})
-	expectText(t, drawing.Parts["picture"], "and not delivered again JetStream 3 runs")
+	withoutDeadLetters := moves{"broker": "rabbitmq-quorum", "groups.billing.dead_letter": "false"}
+	drawing := draw(t, demo, withoutDeadLetters)
+	expectText(t, timeline(withoutDeadLetters), "and not delivered again JetStream 3 runs")
 	// A quorum queue counts redeliveries.
 	if got := drawing.Controls[2].Hint; got != "x-delivery-limit + 1" {
 		t.Errorf("the hint is %q", got)

@@ -26,13 +26,15 @@ type Drawing struct {
 	Parts     Parts          `json:"parts"`
 	Controls  []ControlState `json:"controls"`
 	Animation Animation      `json:"animation"`
-	// Verified is false if Verify has more to say about the findings.
+	// Verified is false if Verify has more to say.
 	Verified bool `json:"verified"`
 	// Changes is the end of the playground link, with the changes that made this run.
 	Changes string `json:"changes"`
 
 	demo Demo
 	runs []*replay.Run
+	// histories are those of the timeline view.
+	histories []*replay.History
 	// followed is the message whose journey the cluster view shows.
 	followed *replay.Journey
 	// intervened says that the reader has done something to a node.
@@ -75,7 +77,9 @@ func (d Demo) Draw(brokers *catalog.Catalog, reader Reader) (*Drawing, error) {
 	case "chart":
 		drawing.Parts["picture"] = picture.OverTime(r)
 	case "timeline":
-		drawing.Parts["picture"] = picture.Timeline(r, histories.All) + outcomesByBroker(r, histories.All, d.comparedBrokers(brokers))
+		drawing.Parts["picture"] = picture.Timeline(r, histories.All)
+		// Running every other broker takes ten times as long, so it is left to Verify.
+		drawing.histories, drawing.Verified = histories.All, drawing.Verified && d.comparedBrokers(brokers) == nil
 	default:
 		drawing.Parts["picture"], drawing.Animation = picture.Summary(r), animate(r)
 	}
@@ -140,7 +144,7 @@ func (d *Drawing) clock(atMS float64) markup.HTML {
 	return markup.F("%s of %s", words.Milliseconds(min(atMS, endMS)), words.Milliseconds(endMS))
 }
 
-// Verify tries the fixes that the findings propose, and returns the parts that show them.
+// Verify tries the fixes that the findings propose and, under a timeline, the other brokers. It returns the parts that show them.
 func (d *Drawing) Verify() (Parts, error) {
 	for _, r := range d.runs {
 		if err := r.Verify(nil); err != nil {
@@ -150,7 +154,8 @@ func (d *Drawing) Verify() (Parts, error) {
 	d.Verified = true
 	if d.demo.View != sideBySide {
 		d.Parts["findings"] = d.demo.Links.Findings(d.runs[0], nil)
-		return Parts{"findings": d.Parts["findings"]}, nil
+		d.Parts["outcomes"] = outcomesByBroker(d.runs[0], d.histories, d.demo.comparedBrokers(d.runs[0].Brokers))
+		return Parts{"findings": d.Parts["findings"], "outcomes": d.Parts["outcomes"]}, nil
 	}
 	d.Parts["picture"] = d.columns()
 	parts := Parts{}

@@ -137,7 +137,7 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{System: system}
+	r := &Run{System: system, Events: make([]result.Event, 0, likelyEvents(s))}
 	progress := func(from, to float64) func(float64) bool {
 		return func(done float64) bool { return options.Progress == nil || options.Progress(from+(to-from)*done) }
 	}
@@ -186,6 +186,15 @@ func Record(brokers *catalog.Catalog, s *scenario.Scenario, options Options) (*R
 	}
 	r.End = state.snapshot()
 	return r, nil
+}
+
+// likelyEvents allows for a publish, and in each group a copy, its delivery, start, success and acknowledgement.
+func likelyEvents(s *scenario.Scenario) int {
+	events := 64
+	for _, p := range s.Producers {
+		events += min(p.Count, maxEvents) * (1 + 5*min(len(s.Groups), MaxGroups))
+	}
+	return min(events, maxEvents+1)
 }
 
 func isMilestone(e *result.Event) bool {

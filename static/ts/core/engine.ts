@@ -1,7 +1,7 @@
 // This is how the page calls the Go core. Each module has a worker, which starts with the first
 // call to it and takes calls in turn. Their types are generated from package pageapi.
 
-import { engineFiles, type ModuleName } from "./load";
+import { loadBrokers, loadModule, loadWorker, type ModuleName } from "./load";
 import { moduleOf, type Operations, type Problem } from "./operations";
 import type { FromWorker, Reply, ToWorker } from "./protocol";
 
@@ -31,6 +31,9 @@ function unavailable(reason: string): EngineError {
   return new EngineError([{ what: `The simulator could not run: ${reason}.` }], true);
 }
 
+const REFUSED = "the browser refused to start its worker";
+const refused = new WeakSet<Worker>();
+const ignore = () => {};
 let workerURL: string | undefined;
 
 /** Runs one module. */
@@ -54,7 +57,7 @@ class Engine {
       options.signal?.throwIfAborted();
       return this.#exchange<T>(this.#worker, message, options);
     });
-    this.#queue = turn.catch(() => {});
+    this.#queue = turn.catch(ignore);
     return turn;
   }
 
@@ -62,12 +65,26 @@ class Engine {
     for (const feature of ["WebAssembly", "Worker", "DecompressionStream"]) {
       if (!Reflect.get(globalThis, feature)) throw unavailable(`this browser lacks ${feature}, or has it turned off`);
     }
-    const files = await engineFiles(this.#name).catch((error: Error) => {
+    const loading = loadWorker().then((source) => {
+      workerURL ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+      const worker = new Worker(workerURL);
+      // An error from before the first exchange would otherwise go unheard, and that exchange never end.
+      worker.onerror = () => refused.add(worker);
+      return worker;
+    });
+    // The worker unpacks and compiles each piece while the next is on its way.
+    const pass = (bytes: Uint8Array) =>
+      void loading.then((worker) => worker.postMessage({ kind: "piece", bytes }), ignore);
+    const [worker, module, brokers] = await Promise.all([
+      loading,
+      loadModule(this.#name, pass),
+      loadBrokers(this.#name),
+    ]).catch((error: Error) => {
+      loading.then((unused) => unused.terminate(), ignore);
       throw unavailable(error.message);
     });
-    workerURL ??= URL.createObjectURL(new Blob([files.worker], { type: "text/javascript" }));
-    const worker = new Worker(workerURL);
-    await this.#exchange(worker, { kind: "start", module: files.module, brokers: files.brokers }, {});
+    if (refused.has(worker)) throw unavailable(REFUSED);
+    await this.#exchange(worker, { kind: "start", module, brokers }, {});
     return worker;
   }
 
@@ -82,7 +99,7 @@ class Engine {
       };
       const cancel = () => stop(signal?.reason);
       signal?.addEventListener("abort", cancel);
-      worker.onerror = (event) => stop(unavailable(event.message || "the browser refused to start its worker"));
+      worker.onerror = (event) => stop(unavailable(event.message || REFUSED));
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if (data.kind === "progress") return onProgress?.(data.done);
         if (data.kind === "failure") return stop(unavailable(data.reason));

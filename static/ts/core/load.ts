@@ -3,7 +3,6 @@
 
 import type { moduleOf } from "./operations";
 import { countDownload } from "./progress";
-import type { Payload } from "./protocol";
 
 export type ModuleName = (typeof moduleOf)[keyof typeof moduleOf];
 
@@ -15,14 +14,7 @@ interface DataScript {
 }
 
 // Package assets fills this in.
-declare const DATA_SCRIPTS: Record<ModuleName | "worker" | "brokers", DataScript>;
-
-export interface EngineFiles {
-  /** The worker's source. */
-  worker: string;
-  module: Payload;
-  brokers: Payload;
-}
+declare const DATA_SCRIPTS: Record<ModuleName | "worker" | "brokers" | "demoBrokers", DataScript>;
 
 const assets = (document.currentScript as HTMLScriptElement | null)?.src;
 
@@ -37,6 +29,10 @@ function once<T>(load: (script: DataScript) => Promise<T>): (script: DataScript)
   };
 }
 
+function notLoaded({ file }: { file: string }): Error {
+  return new Error(`${file} did not load; check the connection, or that the assets folder is whole`);
+}
+
 function run({ file, global }: DataScript): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const script = document.createElement("script");
@@ -45,45 +41,56 @@ function run({ file, global }: DataScript): Promise<unknown> {
       script.remove();
       const value: unknown = Reflect.get(globalThis, global);
       if (value) resolve(value);
-      else reject(new Error(`${file} did not load; check the connection, or that the assets folder is whole`));
+      else reject(notLoaded({ file }));
     };
     document.head.append(script);
   });
 }
 
-/** Fetches a script without running it, and reports how much of it has arrived. */
-async function download({ file, bytes }: DataScript): Promise<Blob | undefined> {
-  let received = 0;
-  const counted = new TransformStream<Uint8Array>({
-    transform(chunk, output) {
-      received += chunk.length;
-      countDownload(chunk.length, 0);
-      output.enqueue(chunk);
-    },
-  });
-  countDownload(0, bytes);
-  try {
-    const response = await fetch(new URL(file, assets));
-    return response.ok ? await new Response(response.body?.pipeThrough(counted)).blob() : undefined;
-  } catch {
-    return undefined;
-  } finally {
-    countDownload(bytes - received, 0);
-  }
+const runOnce = once(run);
+
+export const loadWorker = async (): Promise<string> => String(await runOnce(DATA_SCRIPTS.worker));
+
+/** Over HTTP a large script is only fetched, since running it would hold up the page. It is undefined if that fails. */
+async function request({ file }: DataScript): Promise<Response | undefined> {
+  if (location.protocol === "file:") return undefined;
+  const response = await fetch(new URL(file, assets)).catch(() => undefined);
+  return response?.ok ? response : undefined;
 }
 
-const loadText = once(run);
+const loadJSON = once(async (script) => {
+  const text = await (await request(script))?.text();
+  return text?.slice(text.indexOf("=") + 1, text.lastIndexOf(";")) ?? JSON.stringify(await runOnce(script));
+});
 
-/** Over HTTP the script is only fetched: parsing megabytes would hold up the page, and the worker can do it. */
-const loadForWorker = once<Payload>(
-  async (script) => (location.protocol !== "file:" && (await download(script))) || JSON.stringify(await run(script)),
-);
+export const loadBrokers = (name: ModuleName): Promise<string> =>
+  loadJSON(name === "demo" ? DATA_SCRIPTS.demoBrokers : DATA_SCRIPTS.brokers);
 
-export async function engineFiles(name: ModuleName): Promise<EngineFiles> {
-  const [worker, module, brokers] = await Promise.all([
-    loadText(DATA_SCRIPTS.worker),
-    loadForWorker(DATA_SCRIPTS[name]),
-    loadForWorker(DATA_SCRIPTS.brokers),
-  ]);
-  return { worker: String(worker), module, brokers };
+/** A cancelled run ends its worker, and the next one starts from these. */
+const downloaded = new Map<ModuleName, Uint8Array[]>();
+
+/** Hands over a module's script in pieces as they arrive, and returns "". Where it cannot be fetched, it returns the whole module. */
+export async function loadModule(name: ModuleName, onPiece: (bytes: Uint8Array) => void): Promise<string> {
+  const script = DATA_SCRIPTS[name];
+  const pieces = downloaded.get(name) ?? [];
+  for (const piece of pieces) onPiece(piece);
+  if (pieces.length > 0) return "";
+  const body = (await request(script))?.body?.getReader();
+  if (!body) return `"${await runOnce(script)}"`;
+  let left = script.bytes;
+  countDownload(0, left);
+  try {
+    for (let part = await body.read(); !part.done; part = await body.read()) {
+      pieces.push(part.value);
+      onPiece(part.value);
+      left -= part.value.length;
+      countDownload(part.value.length, 0);
+    }
+  } catch {
+    throw notLoaded(script);
+  } finally {
+    countDownload(left, 0);
+  }
+  downloaded.set(name, pieces);
+  return "";
 }

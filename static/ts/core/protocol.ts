@@ -2,12 +2,14 @@
 
 import type { Problem } from "./operations";
 
-/** JSON text, or a script that assigns it to a global. */
-export type Payload = string | Blob;
-
-/** The module's payload is one string: its bytes, gzipped, in base64. */
+/**
+ * A module is its bytes, gzipped, in base64 between quotes. It comes either in pieces
+ * of its script, which get no reply, or whole in "start". The broker data is JSON.
+ */
 export type ToWorker =
-  { kind: "start"; module: Payload; brokers: Payload } | { kind: "call"; op: string; request: string };
+  | { kind: "piece"; bytes: Uint8Array }
+  | { kind: "start"; module: string; brokers: string }
+  | { kind: "call"; op: string; request: string };
 
 export type FromWorker =
   { kind: "progress"; done: number } | { kind: "reply"; json: string } | { kind: "failure"; reason: string };

@@ -14,6 +14,7 @@ import { connectNodes } from "./nodes";
 type Reader = Omit<DemoRequest, "demo">;
 
 const SETTLE_MS = 200;
+const REST_MS = 120;
 
 /** The module is far larger than the page, so its download waits until the page has loaded and been painted. */
 const pageIsShown = new Promise<void>((resolve) => {
@@ -137,6 +138,7 @@ export class BrokerSim extends HTMLElement {
     // The page as built already shows the first run.
     const changed = reader !== this.#shown;
     if (changed) showParts(this, drawing.parts);
+    this.classList.toggle("sim-unverified", changed && !drawing.verified);
     this.#shown = reader;
     this.dataset.state = "live";
     if (drawing.broker) this.dataset.broker = drawing.broker;
@@ -150,13 +152,15 @@ export class BrokerSim extends HTMLElement {
     const link = this.#find(".sim-open");
     link.setAttribute("href", link.getAttribute("href")?.split("&")[0] + drawing.changes);
     // Trying fixes takes several runs, so it waits until a dragged control has come to rest.
-    if (changed && !drawing.verified) setTimeout(() => this.#verify(reader), SETTLE_MS);
+    if (changed && !drawing.verified) setTimeout(() => this.#verify(reader), REST_MS);
   }
 
   async #verify(reader: Reader): Promise<void> {
     if (reader !== this.#reader) return;
     const parts = await call("demo_verify", { demo: this.#demo, ...reader });
-    if (reader === this.#shown) showParts(this, parts);
+    if (reader !== this.#shown) return;
+    showParts(this, parts);
+    this.classList.remove("sim-unverified");
   }
 
   async #drawMoment(): Promise<void> {

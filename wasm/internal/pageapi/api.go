@@ -8,6 +8,7 @@
 package pageapi
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -45,9 +46,12 @@ type reply struct {
 func (a *API) Call(op string, request []byte) []byte {
 	value, err := a.perform(op, request)
 	if err == nil {
-		var out []byte
-		if out, err = json.Marshal(reply{Value: value}); err == nil {
-			return out
+		// Most replies are markup, which escapes would make half as long again.
+		var out bytes.Buffer
+		encoder := json.NewEncoder(&out)
+		encoder.SetEscapeHTML(false)
+		if err = encoder.Encode(reply{Value: value}); err == nil {
+			return bytes.TrimSpace(out.Bytes())
 		}
 	}
 	out, _ := json.Marshal(reply{Problems: diag.From(err)}) // Strings and integers always encode.

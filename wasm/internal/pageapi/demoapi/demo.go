@@ -1,5 +1,5 @@
 // Package demoapi is the first module, which a guide loads. Every reader waits
-// for it, so it holds only what a demo needs; TestTheHomePageStaysLight keeps its budget.
+// for it, so it holds only what a demo needs; e2e/weight.spec.ts keeps its budget.
 package demoapi
 
 import (

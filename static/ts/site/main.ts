@@ -30,9 +30,18 @@ if (location.protocol !== "file:" && !document.querySelector("script[data-editio
   addEventListener("load", () => setTimeout(storeOffline, STORE_AFTER_MS));
 }
 
+/** A demo in view is about to ask for the simulator, unless that has failed. */
+function awaitsSimulator(): boolean {
+  const demos = [...document.querySelectorAll("broker-sim[data-state=static]:has(.sim-error[hidden])")];
+  const inView = demos
+    .map((demo) => demo.getBoundingClientRect())
+    .some(({ top, bottom }) => top < innerHeight && bottom > 0);
+  return inView || document.querySelector(":not([hidden]) > .loading") !== null;
+}
+
 /** Storing the site downloads all of it, so it waits while the reader is waiting for the simulator. */
 function storeOffline(): void {
-  if (document.querySelector(":not([hidden]) > .loading")) setTimeout(storeOffline, STORE_AFTER_MS);
+  if (awaitsSimulator()) setTimeout(storeOffline, STORE_AFTER_MS);
   // Without a worker the site still works, only not offline.
   else navigator.serviceWorker?.register(`${siteRoot()}sw.js`).catch(() => {});
 }

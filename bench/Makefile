@@ -5,4 +5,5 @@
 all:
 	$(MAKE) -C sim
 	$(MAKE) -C build
+	$(MAKE) -C audit
 	$(MAKE) -C .. bench-browser

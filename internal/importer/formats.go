@@ -106,7 +106,7 @@ func mayMatter(files *source.Set, f *source.File) bool {
 	case strings.Contains(name, "lock") && !strings.Contains(name, "block"), name == "package.json":
 		return false
 	}
-	return mentions(files, f, append(messagingWords, "apps/v1", "configmap", "autoscaling/", "spring:")...)
+	return mentions(files, f, append(messagingWords, "apiversion", "resources:", "spring:")...)
 }
 
 func mentions(files *source.Set, f *source.File, words ...string) bool {
@@ -119,7 +119,7 @@ func mentions(files *source.Set, f *source.File, words ...string) bool {
 }
 
 // signatures are the marks of a file that is meant to be in one of the formats, even if it does not parse.
-var signatures = regexp.MustCompile(`AWS::(SQS|SNS|Events|Lambda|Serverless)::|apiVersion"?: *"?(kafka\.strimzi\.io|rabbitmq\.com|jetstream\.nats\.io|keda\.sh)/|` +
+var signatures = regexp.MustCompile(`AWS::(SQS|SNS|Events)::|EventSourceMapping|Type: (SQS|SNS|EventBridgeRule)|apiVersion"?: *"?(kafka\.strimzi\.io|rabbitmq\.com|jetstream\.nats\.io|keda\.sh)/|` +
 	`"(rabbit(mq)?_version|queues|ack_policy|durable_name|planned_values)"\s*:`)
 
 // isMeantForUs reports whether a file that does not parse should be reported, and not passed over as unrelated.

@@ -8,6 +8,7 @@ package importer
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 
@@ -124,6 +125,8 @@ func (r *reader) sort() {
 			if r.broken[f] = true; hcleval.IsSource(f.Name) {
 				r.formats[f] = hclSource // its module must know that it is not whole
 			}
+		case err != nil && path.Ext(f.Name) != ".json" && !mentions(r.files, f, "{{"):
+			r.passOver(f, "this file does not parse, and is taken to be unrelated", "name it to see why")
 		case f.Named && root == nil:
 			r.passOver(f, "the file is empty", "check that the command which wrote it succeeded")
 		case f.Named:
@@ -158,11 +161,11 @@ func (r *reader) readAll() diag.List {
 		hclFiles, apps   []*source.File
 		lastDefinitionIn string
 	)
-	for _, f := range r.files.Files {
+	for _, f := range r.servicesFirst() {
 		switch found := r.formats[f]; {
 		case found == hclSource:
 			hclFiles = append(hclFiles, f)
-		case found == nil || r.broken[f]:
+		case found == nil || r.broken[f] || f.Included:
 		case found == springBoot:
 			apps = append(apps, f)
 		default:
@@ -213,7 +216,21 @@ func (r *reader) readAll() diag.List {
 	return diag.From(err)
 }
 
+// servicesFirst orders the files so that one that a service includes is known as such before its own turn.
+func (r *reader) servicesFirst() []*source.File {
+	var services, others []*source.File
+	for _, f := range r.files.Files {
+		if r.formats[f] == service {
+			services = append(services, f)
+		} else {
+			others = append(others, f)
+		}
+	}
+	return append(services, others...)
+}
+
 func (r *reader) readRabbitMQ(clusters []*rabbitmq.Definitions) {
+	rabbitmq.CompareReleases(r.Topology, clusters)
 	for _, ds := range clusters {
 		if r.files.IsLone() && len(clusters) == 1 && !ds.Operator {
 			ds.ReadOne(r.Topology, r.Options.VHost)
@@ -252,7 +269,7 @@ func (r *reader) describe() {
 			continue
 		}
 		switch r.Sources = append(r.Sources, f.Name); {
-		case found == nil: // it is included by another
+		case found == nil || f.Included:
 		case r.Format == "":
 			r.Format, r.Title = found.id, found.title
 		case r.Format != found.id:

@@ -113,7 +113,7 @@ func (a *Audit) Examine(i int) error {
 			t.Held = 1 // it is in the retry queue just now
 		}
 		g.report.Trials = append(g.report.Trials, Trial{
-			Fault: f.name, Lost: t.Lost + t.neverStored(g), Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t),
+			Fault: f.name, Lost: t.Lost + t.neverStored(g), Repeated: t.Duplicates, Stuck: t.Held, DeadLettered: g.deadLetters(t), Evicted: t.Evictions,
 			Changes: scenario.Strings(slices.Concat(a.prepared, f.cause(g, &whole))),
 		})
 		f.judge(g, t)

@@ -179,7 +179,7 @@ func (g *subject) qualify() {
 		case f.Fault == "" || f.Severity == note || f.ID == autoAck.ID:
 		case own.InCode && f.Fault == "poison":
 			f.Severity, f.Text = note, f.Text+" That holds only if the consumer's code does nothing about a failure, which the files do not tell."
-		case own.Caveat != "" && (f.Severity == serious || f.Fault == "poison"):
+		case own.Caveat != "" && (f.Severity == serious || f.ID == noDeadLetters.ID):
 			f.Severity, f.Text = warning, f.Text+" "+own.Caveat
 		}
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer/topology"
@@ -86,7 +87,7 @@ func (g *subject) judgePoison(t trial) {
 		g.adviseDeadLetters(f)
 		if at, ok := g.place(settings.OnFailure); ok && g.audit.topology != nil && g.Failure.MaxTries == engine.Unlimited {
 			// The client asks for the message again, whatever the queue has.
-			if g.CannotCount.Text == "" {
+			if !strings.Contains(f.Fix, at.Name) {
 				f.set(at, nil)
 			}
 			if f.Severity == note {
@@ -185,6 +186,9 @@ func (g *subject) patience() time.Duration {
 	if g.Set.Has(settings.MaxExtension) && g.Set.Bool(settings.Extend) {
 		return max(g.lease(), g.Set.Duration(settings.MaxExtension))
 	}
+	if g.lease() == 0 && g.Set.Has(settings.AckTimeout) { // a log has no leases, and evicts a slow worker instead
+		return g.Set.Duration(settings.AckTimeout)
+	}
 	return g.lease()
 }
 
@@ -277,7 +281,9 @@ func (g *subject) judgeSettings() {
 		if isRefusal(f) || f.ID == findings.UnsupportedSetting.ID {
 			// Each is about another setting, so none is a repeat of an earlier one.
 			g.findings = nil
-			g.take(trial{}, f)
+			if taken := g.take(trial{}, f); !isRefusal(f) && g.audit.topology != nil {
+				taken.Severity = note // real files often spell out what does no harm
+			}
 			told = append(told, g.findings...)
 		}
 	}
@@ -306,6 +312,9 @@ func (g *subject) damage(t trial) string {
 	var parts []string
 	if t.Duplicates > 0 {
 		parts = append(parts, "work was repeated "+plural(t.Duplicates, "time"))
+	}
+	if t.Evictions > 0 {
+		parts = append(parts, "a worker was evicted "+plural(t.Evictions, "time"))
 	}
 	for i, n := range []int{g.deadLetters(t), t.Lost, t.Held} {
 		if n > 0 {

@@ -72,7 +72,7 @@ func (g *subject) deployTime() (d time.Duration, pastGrace bool) {
 	if grace := g.own().Grace; grace != nil && time.Duration(*grace) < 24*time.Hour {
 		d = time.Duration(*grace) + time.Second
 	}
-	return d, d > 0 && (g.lease() == 0 || d < g.patience())
+	return d, d > 0 && (g.patience() == 0 || d < g.patience())
 }
 
 // deploy replaces the workers in the middle of the first message.
@@ -137,15 +137,19 @@ func (g *subject) peak(in *scope) []scenario.Change {
 
 func (g *subject) judgePeak(t trial) {
 	in := "In a peak of " + plural(t.Copies, "message") + " that take " + span(g.peakHandler()) + " each"
-	held := min(g.Prefetch, peakMessages)
+	held := g.Prefetch
+	if g.Function == nil && g.Set.Has(settings.Prefetch) {
+		held = g.Set.Count(settings.Prefetch)
+	}
+	held = min(held, peakMessages)
 	switch damage := g.damage(t); {
 	case damage == "":
 	case g.hasFunctionTimeout() && time.Duration(held)*g.peakHandler() > g.Function.Timeout:
 		g.add(batchOutlasts, t, "A full batch of %d runs out of time if a message takes more than %s. %s, %s.", held, span(g.Function.Timeout/time.Duration(held)), in, damage).
 			change(settings.Batch, max(int(g.Function.Timeout/g.peakHandler()/2), 1))
-	case g.Function == nil && g.lease() > 0 && held > 1 && t.Timeouts+t.Evictions > 0:
+	case g.Function == nil && held > 1 && t.Timeouts+t.Evictions > 0:
 		turns := max(held/g.Concurrency, 1)
-		f := g.add(leaseInBuffer, t, "Under a backlog a worker holds %s messages and has %s for them all, so a handler slower than %s is repeated. %s, %s.",
+		f := g.add(leaseInBuffer, t, "Under a backlog a worker holds %s messages and has %s for them all, so a handler slower than %s runs out of time. %s, %s.",
 			words.Count(held), span(g.patience()), span(g.patience()/time.Duration(turns)), in, damage)
 		f.change(settings.Prefetch, max(int(g.patience()/g.peakHandler()/2), 1))
 	case t.LostBy["expired"] > 0 && g.Store.TTL != engine.Never && !g.has(expires):

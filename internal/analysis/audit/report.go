@@ -49,6 +49,8 @@ type Trial struct {
 	Repeated     int    `json:"repeated"`
 	Stuck        int    `json:"stuck"`
 	DeadLettered int    `json:"dead_lettered"`
+	// Evicted counts the times that a live worker was removed from its group.
+	Evicted int `json:"evicted"`
 	// Changes, given to --set, turn the scenario into this trial.
 	Changes []string `json:"changes"`
 }
@@ -161,9 +163,9 @@ func (r *Report) Table() [][]string {
 
 func (t Trial) outcome() string {
 	var parts []string
-	for i, n := range []int{t.Lost, t.Repeated, t.Stuck, t.DeadLettered} {
+	for i, n := range []int{t.Lost, t.Repeated, t.Stuck, t.DeadLettered, t.Evicted} {
 		if n > 0 {
-			parts = append(parts, words.Count(n)+" "+[]string{"lost", "repeated", "stuck", "dead-lettered"}[i])
+			parts = append(parts, words.Count(n)+" "+[]string{"lost", "repeated", "stuck", "dead-lettered", "evicted"}[i])
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "ok")

@@ -92,7 +92,7 @@ func ReadBaseline(name string, src []byte) (*Report, error) {
 		return nil, err
 	}
 	var r Report
-	if json.Unmarshal(text, &r) != nil || r.Findings == nil || r.Groups == nil {
+	if json.Unmarshal(text, &r) != nil || r.Findings == nil || r.Groups == nil || r.Notes == nil {
 		return nil, diag.List{{Pos: diag.Pos{File: name}, What: "this is not the report of an audit", Remedy: "write one with brokerlab audit --json"}}
 	}
 	return &r, nil

@@ -89,6 +89,7 @@ func (m *Manifests) AddJetStream(to *nats.Configs) {
 
 var rabbitLists = map[string]string{
 	"Vhost": "vhosts", "Exchange": "exchanges", "Queue": "queues", "Binding": "bindings", "Policy": "policies", "OperatorPolicy": rabbitmq.OperatorPolicies,
+	"Shovel": "shovels",
 }
 
 // RabbitMQ returns what the topology operator would declare in each cluster.
@@ -120,7 +121,7 @@ func (m *Manifests) RabbitMQ() (all []*rabbitmq.Definitions) {
 }
 
 // mostNodes is the largest cluster that a scenario can have.
-const mostNodes = 1000
+const mostNodes = 100
 
 // imageVersion returns the field with the version from an image's tag, as in rabbitmq:3.13.7-management.
 func imageVersion(image topology.Field) topology.Field {

@@ -53,7 +53,7 @@ func (m *Manifests) KafkaTopics(t *topology.Topology) *topology.Index[*topology.
 }
 
 // inherited are those of a cluster's settings with such names that its topics take on.
-var inherited = []string{"log.retention.ms", "log.retention.minutes", "log.retention.hours"}
+var inherited = []string{"log.retention.ms", "log.retention.minutes", "log.retention.hours", "message.max.bytes"}
 
 func clusterOf(o *object) string { return o.text("metadata", "labels", "strimzi.io/cluster") }
 

@@ -164,7 +164,7 @@ func readScaler(o *object, w *Workload) *Scaler {
 		for _, kind := range others {
 			o.Note(kind.Place, "the "+kind.Text()+" trigger of "+o.at.Of+" is not modelled", "the scenario runs without it")
 		}
-		o.ListUnread(o.at, o.spec(), "scaleTargetRef name restoreToOriginalReplicaCount")
+		o.ListUnread(o.at, o.spec(), "scaleTargetRef triggers name restoreToOriginalReplicaCount")
 	}
 	if slices.ContainsFunc(others, func(kind topology.Field) bool {
 		return topology.NamedLike(kind.Text(), "redis", "pulsar", "servicebus", "eventhub", "queue", "kinesis", "nsq", "stan", "activemq", "artemis", "solace", "ibmmq")

@@ -26,6 +26,8 @@ type Definitions struct {
 	Operator bool
 
 	defaultQueueType string
+	// amongOthers says that the files have clusters of other releases too.
+	amongOthers bool
 }
 
 // OperatorPolicies is the list for operator policies that are not wrapped in a parameter.
@@ -122,6 +124,18 @@ func (ds *Definitions) vhosts(t *topology.Topology) (names []string, counts map[
 		}
 	}
 	return topology.SortedKeys(counts), counts
+}
+
+// CompareReleases is called before the clusters are read. A scenario has one release of RabbitMQ,
+// so where the clusters differ, each queue spells out its own release's delivery limit instead.
+func CompareReleases(t *topology.Topology, clusters []*Definitions) {
+	usual := releaseOf(t.VersionOf("rabbitmq"))
+	differ := slices.ContainsFunc(clusters, func(ds *Definitions) bool { return cmp.Or(ds.release(), usual) != cmp.Or(clusters[0].release(), usual) })
+	for _, ds := range clusters {
+		if ds.amongOthers = differ; differ && cmp.Or(ds.release(), usual) != usual {
+			t.Note(ds.Version.Place, "the files have several releases of RabbitMQ, so of "+ds.Version.Text()+" only the default delivery limit is modelled", "audit this cluster's files by themselves")
+		}
+	}
 }
 
 // release returns the server's version as 100 times its major plus its minor, or 0 if it is unknown.

@@ -49,8 +49,13 @@ func (d *vhost) readPolicies() {
 		case "shovel", "federation-upstream":
 			_, at := d.declaration(component, n)
 			d.shovelled[yamlfile.String(yamlfile.Get(n, "value", "dest-queue"))] = true
+			d.drained[yamlfile.String(yamlfile.Get(n, "value", "src-queue"))] = true
 			d.Note(at, "the "+at.Of+" is not modelled", "the scenario runs without it")
 		}
+	}
+	for _, n := range d.list("shovels") { // the topology operator's
+		d.shovelled[yamlfile.String(yamlfile.Get(n, "destQueue"))] = true
+		d.drained[yamlfile.String(yamlfile.Get(n, "srcQueue"))] = true
 	}
 	for _, list := range [][]*policy{d.policies, d.operatorPolicies} {
 		slices.SortStableFunc(list, func(a, b *policy) int { return cmp.Compare(b.priority, a.priority) })

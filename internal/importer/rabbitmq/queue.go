@@ -52,6 +52,9 @@ func (d *vhost) readQueue(n *node, defaultType string) {
 	if q.Unruled = q.policy == nil; d.policyUnread {
 		q.Caveat = "A policy whose pattern cannot be read may apply to it."
 	}
+	if d.drained[name] {
+		q.Caveat = "A shovel reads it, and may be its only consumer."
+	}
 	d.queues[name], d.inOrder = q, append(d.inOrder, q)
 	d.Queues.Add(topology.RabbitMQ+"/"+name, at.File, q.Group)
 	d.checkDeclaration(q, durable, autoDelete, kind != "")
@@ -90,6 +93,9 @@ func (d *vhost) readQuorum(q *queue) {
 	limit := d.lowest(q, "delivery-limit")
 	limit.Offset = 1
 	d.SetCount(&q.Part, "max_deliveries", limit)
+	if release := d.release(); d.amongOthers && release != 0 && release < 400 && !limit.Given {
+		q.Set("max_deliveries", limit, "unlimited")
+	}
 	strategy := d.argumentFirst(q, "dead-letter-strategy")
 	if d.Choice(strategy, "at-most-once", "at-least-once") == "at-least-once" {
 		if q.DeadLetter != nil && q.Value("overflow") == "reject-publish" {

@@ -32,8 +32,8 @@ type vhost struct {
 	exchanges map[string]*exchange
 	queues    map[string]*queue
 	inOrder   []*queue
-	// shovelled holds the names of the queues that a shovel fills.
-	shovelled map[string]bool
+	// shovelled holds the names of the queues that a shovel fills, and drained of those that one reads.
+	shovelled, drained map[string]bool
 
 	policies, operatorPolicies []*policy
 	// policyUnread says that the pattern of some policy cannot be read.
@@ -51,7 +51,7 @@ type exchange struct {
 
 // read adds the exchanges, queues and bindings of one virtual host to t.
 func (ds *Definitions) read(t *topology.Topology, name string) {
-	d := &vhost{Topology: t, Definitions: ds, name: name, exchanges: map[string]*exchange{}, queues: map[string]*queue{}, shovelled: map[string]bool{}}
+	d := &vhost{Topology: t, Definitions: ds, name: name, exchanges: map[string]*exchange{}, queues: map[string]*queue{}, shovelled: map[string]bool{}, drained: map[string]bool{}}
 	d.readPolicies()
 	for _, n := range d.list("exchanges") {
 		d.declareExchange(n)
@@ -149,7 +149,7 @@ func (d *vhost) addExchange(name, routing string, at topology.Place) *exchange {
 		x.Put("routing", topology.Word(routing), "")
 	}
 	// One topic's version holds for all of RabbitMQ in a scenario.
-	if release := d.release(); len(d.exchanges) == 0 && release != 0 && release != releaseOf(d.VersionOf("rabbitmq")) {
+	if release := d.release(); len(d.exchanges) == 0 && !d.amongOthers && release != 0 && release != releaseOf(d.VersionOf("rabbitmq")) {
 		x.SetText("native.rabbit_version", d.Version, d.Version.Text())
 	}
 	d.exchanges[name] = x

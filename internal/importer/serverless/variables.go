@@ -241,6 +241,7 @@ func (v *variables) include(name, address string) *node {
 		v.Note(topology.Place{Pos: v.main.File.Start()}, "the included file "+name+" is not among the paths given, or git ignores it, so its values are unknown", "give its folder, or name it too")
 		return unknown(name + "." + address)
 	}
+	f.Included = f != v.main.File
 	documents, err := v.files.Documents(f)
 	for _, p := range diag.From(err) {
 		v.Fail(topology.Place{Pos: p.Pos}, p.What, p.Remedy)

@@ -34,6 +34,8 @@ type File struct {
 	Name string
 	// Named is true if the user gave this file, and false if it was found in a folder.
 	Named bool
+	// Included is true once another file has taken it in. It is then a part of that file, and no topology by itself.
+	Included bool
 
 	size int64
 	load func() ([]byte, error)

@@ -201,6 +201,9 @@ func (c *Config) ListUnread() {
 	if others := c.otherProfiles(); len(others) > 0 {
 		c.t.Note(c.At, c.Name+" is read under "+words.List(c.active)+", and has other messaging settings under "+words.List(others), "pick a profile with --profile")
 	}
+	if !c.HasClient() && !c.has("spring.cloud.stream") && slices.ContainsFunc(c.inOrder, isMessaging) {
+		c.t.Note(c.At, "the settings of "+c.Name+" only say how to reach its broker, so whether it reads or writes is unknown", "set one of its listener or producer properties, or write a scenario with its client")
+	}
 	if f := c.get("spring.config.import"); f.Given && c.HasClient() {
 		c.t.Note(f.Place, "what spring.config.import of "+c.Name+" brings in is not read", "audit those files too")
 	}

@@ -66,6 +66,7 @@ func (c *Config) ApplyKafkaConsumer(g *topology.Group) Threads {
 		instance.Unknown = false // any id will do
 		g.Set("static_membership", instance, "true")
 	}
+	c.GroupID() // which a scaler may have given already
 	c.readMembership(g)
 	c.readRetryTopics(g)
 	c.get("spring.kafka.listener.missing-topics-fatal")

@@ -48,12 +48,13 @@ func (t *Topology) Place(n *node, of string) Place {
 // a placeholder such as ${NAME} is unknown.
 func (t *Topology) Field(owner Place, mapping *node, path ...string) Field {
 	f := Field{Place: Place{Pos: owner.Pos, Name: strings.Join(path, "."), Of: owner.Of}}
-	for _, key := range path {
+	for step, key := range path {
 		i := yamlfile.Index(mapping, key)
 		if i < 0 || yamlfile.IsNull(mapping.Content[i+1]) {
 			return f
 		}
-		t.MarkRead(mapping.Content[i])
+		t.read[mapping.Content[i]] = true
+		t.entered[mapping.Content[i]] = t.entered[mapping.Content[i]] || step < len(path)-1
 		f.Pos, mapping = t.Pos(mapping.Content[i]), mapping.Content[i+1]
 	}
 	f.Given, f.Unknown, f.Value = true, IsUnknown(mapping), mapping

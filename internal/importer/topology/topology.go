@@ -47,6 +47,8 @@ type Topology struct {
 	noted   map[diag.Problem]bool
 	// read holds the keys that a reader has looked up, so that the others can be listed.
 	read map[*node]bool
+	// entered holds those of them under which a reader has looked for another key.
+	entered map[*node]bool
 }
 
 // Mixed is the format of a topology that was read from files of several formats.
@@ -63,7 +65,7 @@ const (
 
 // New returns an empty topology for readers to fill in.
 func New(brokers *catalog.Catalog, pos func(*node) diag.Pos) *Topology {
-	return &Topology{brokers: brokers, Pos: pos, taken: map[string]int{}, noted: map[diag.Problem]bool{}, read: map[*node]bool{}}
+	return &Topology{brokers: brokers, Pos: pos, taken: map[string]int{}, noted: map[diag.Problem]bool{}, read: map[*node]bool{}, entered: map[*node]bool{}}
 }
 
 // Part is what topics and groups have in common.

@@ -27,7 +27,7 @@ func (t *Topology) listUnread(owner Place, prefix string, mapping *node, unrelat
 			continue
 		}
 		// Terraform writes a block as a list of one.
-		if inner := First(value); t.read[key] && inner != nil && slices.ContainsFunc(inner.Content, func(n *node) bool { return t.read[n] }) {
+		if inner := First(value); t.read[key] && inner != nil && (t.entered[key] || slices.ContainsFunc(inner.Content, func(n *node) bool { return t.read[n] })) {
 			t.listUnread(owner, prefix+key.Value+".", inner, unrelated)
 		} else if !t.read[key] {
 			f := Field{Place: Place{Pos: owner.Pos, Name: prefix + key.Value, Of: owner.Of, Given: !yamlfile.IsNull(value)}, Value: value}

@@ -1,13 +1,16 @@
 package hcleval
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/brokerlab-dev/brokerlab/internal/importer/source"
@@ -52,7 +55,9 @@ type evaluator struct {
 	configs   map[string]*config
 	functions map[string]function.Function
 	// root is the root module under evaluation, from whose folder paths start.
-	root             *config
+	root *config
+	// doubt, if set, is a sentence that says why its variables may have other values when it is applied.
+	doubt            string
 	steps, instances int
 	inTemplate       bool
 }
@@ -91,12 +96,37 @@ func (e *evaluator) evaluateRoot(named []*source.File) {
 	if !e.root.configuresProvider && slices.Contains(strings.Split(e.root.dir, "/"), "modules") {
 		m.caveat = "Nothing in these paths calls its module, so the variables have their defaults."
 	}
+	e.doubt = e.whyVariablesMayDiffer(values, len(named) > 0)
 	m.collect()
 	if e.steps > maxSteps || e.instances > MaxInstances {
 		e.Instances = e.Instances[:before]
 		e.Problems.Add(position(e.root.blocks[e.root.inOrder[0]].TypeRange),
 			fmt.Sprintf("this module passes the limit of %d instances or %d values", MaxInstances, maxSteps), "audit the output of terraform show -json")
 	}
+}
+
+func (e *evaluator) whyVariablesMayDiffer(values map[string]cty.Value, hasNamedFile bool) string {
+	for _, f := range e.Files {
+		if !hasNamedFile && isVarFile(f.Name) && !isLoaded(f) && (f.Dir() == e.root.dir || path.Dir(f.Dir()) == e.root.dir && len(e.configs[f.Dir()].inOrder) == 0) {
+			return "Its dead letters depend on variables, which " + f.Name + " may set."
+		}
+	}
+	for address, b := range e.root.blocks {
+		if _, given := values[strings.TrimPrefix(address, "var.")]; b.Type == "variable" && !given && b.Body.Attributes["default"] == nil && !e.root.configuresProvider {
+			return "Its dead letters depend on the variables of a module that nothing in these paths calls."
+		}
+	}
+	return ""
+}
+
+// choosesDeadLetters reports whether variables may decide if a resource has a place for dead letters.
+func choosesDeadLetters(body *hclsyntax.Body) bool {
+	if policy := body.Attributes["redrive_policy"]; policy != nil && len(policy.Expr.Variables()) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool {
+		return b.Type == "dynamic" && strings.HasPrefix(strings.Join(b.Labels, ""), "dead_letter")
+	})
 }
 
 func (e *evaluator) note(at diag.Pos, what, remedy string) {
@@ -127,6 +157,9 @@ func (m *module) collect() {
 				in.Label = m.label
 			}
 			in.Label += each.suffix()
+			if choosesDeadLetters(b.Body) && m.parent == nil {
+				in.Caveat = cmp.Or(in.Caveat, m.doubt)
+			}
 			in.Values = m.body(b.Body, each.names, in.Address)
 			m.Instances = append(m.Instances, in)
 		}

@@ -1,10 +1,17 @@
 package hcleval
 
 import (
+	"crypto/md5"  //nolint:gosec // Terraform has these, and names are made with them
+	"crypto/sha1" //nolint:gosec // likewise
+	"crypto/sha256"
 	"encoding/base64"
+	"encoding/hex"
 	"errors"
+	"hash"
+	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -32,14 +39,15 @@ func (e *evaluator) library() map[string]function.Function {
 		"format": narrowFormat(stdlib.FormatFunc), "formatlist": narrowFormat(stdlib.FormatListFunc), "replace": onText(3, replace),
 		"startswith": textTest(strings.HasPrefix), "endswith": textTest(strings.HasSuffix), "strcontains": textTest(strings.Contains),
 		"basename": textFunction(path.Base), "dirname": textFunction(path.Dir), "abspath": textFunction(path.Clean),
-		"base64encode": textFunction(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }),
+		"base64encode": textFunction(func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }), "base64decode": onText(1, base64Decode),
+		"md5": digest(md5.New), "sha1": digest(sha1.New), "sha256": digest(sha256.New), "urlencode": textFunction(url.QueryEscape), "indent": loose(2, indent),
 
 		"chunklist": stdlib.ChunklistFunc, "coalescelist": stdlib.CoalesceListFunc, "compact": stdlib.CompactFunc, "concat": stdlib.ConcatFunc,
 		"contains": stdlib.ContainsFunc, "distinct": stdlib.DistinctFunc, "element": stdlib.ElementFunc, "flatten": stdlib.FlattenFunc,
 		"keys": stdlib.KeysFunc, "merge": stdlib.MergeFunc, "range": stdlib.RangeFunc, "reverse": stdlib.ReverseListFunc, "slice": stdlib.SliceFunc,
 		"sort": stdlib.SortFunc, "values": stdlib.ValuesFunc, "zipmap": stdlib.ZipmapFunc,
 		"setintersection": stdlib.SetIntersectionFunc, "setsubtract": stdlib.SetSubtractFunc, "setunion": stdlib.SetUnionFunc, "setproduct": loose(1, setProduct),
-		"length": loose(1, length), "lookup": loose(2, lookup), "coalesce": loose(1, coalesce), "index": loose(2, index), "one": loose(1, one),
+		"length": loose(1, length), "lookup": loose(2, lookup), "coalesce": loose(1, coalesce), "index": loose(2, index), "one": loose(1, one), "transpose": loose(1, transpose),
 		"sum": fold(cty.Number, cty.Zero, cty.Value.Add), "alltrue": fold(cty.Bool, cty.True, cty.Value.And), "anytrue": fold(cty.Bool, cty.False, cty.Value.Or),
 
 		"tostring": stdlib.MakeToFunc(cty.String), "tonumber": stdlib.MakeToFunc(cty.Number), "tobool": stdlib.MakeToFunc(cty.Bool),
@@ -47,6 +55,7 @@ func (e *evaluator) library() map[string]function.Function {
 		"tomap": stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)), "try": tryfunc.TryFunc, "can": tryfunc.CanFunc,
 
 		"jsonencode": loose(1, jsonEncode), "jsondecode": decoder(stdlib.JSONDecodeFunc), "yamldecode": decoder(ctyyaml.YAMLDecodeFunc), "csvdecode": stdlib.CSVDecodeFunc,
+		"yamlencode": ctyyaml.YAMLEncodeFunc, "fileexists": onText(1, e.fileExists),
 		"file": onText(1, func(args []string) (cty.Value, error) { return e.file(args[0]), nil }), "templatefile": loose(2, e.templateFile),
 	}
 }
@@ -93,6 +102,47 @@ func textFunction(f func(string) string) function.Function {
 
 func textTest(f func(a, b string) bool) function.Function {
 	return onText(2, func(args []string) (cty.Value, error) { return cty.BoolVal(f(args[0], args[1])), nil })
+}
+
+// digest is unknown for a text that has a placeholder, which the hash would hide.
+func digest(start func() hash.Hash) function.Function {
+	return onText(1, func(args []string) (cty.Value, error) {
+		if strings.Contains(args[0], "${") {
+			return cty.DynamicVal, nil
+		}
+		h := start()
+		h.Write([]byte(args[0]))
+		return cty.StringVal(hex.EncodeToString(h.Sum(nil))), nil
+	})
+}
+
+func base64Decode(args []string) (cty.Value, error) {
+	decoded, err := base64.StdEncoding.DecodeString(args[0])
+	return cty.StringVal(string(decoded)), err
+}
+
+// indent is unknown for an absurd width.
+func indent(args []cty.Value) (cty.Value, error) {
+	if !args[0].IsKnown() || args[0].GreaterThan(cty.NumberIntVal(100)).True() {
+		return cty.DynamicVal, nil
+	}
+	return stdlib.Indent(args[0], args[1])
+}
+
+func transpose(args []cty.Value) (cty.Value, error) {
+	if !args[0].IsWhollyKnown() {
+		return cty.DynamicVal, nil
+	}
+	keys, object := map[string][]cty.Value{}, names{}
+	for key, list := range args[0].Elements() {
+		for _, item := range list.Elements() {
+			keys[item.AsString()] = append(keys[item.AsString()], key)
+		}
+	}
+	for name, list := range keys {
+		object[name] = cty.ListVal(list)
+	}
+	return cty.ObjectVal(object), nil
 }
 
 var hugeWidth = regexp.MustCompile(`%[^a-zA-Z%]*\d{5}`)
@@ -148,6 +198,8 @@ func lookup(args []cty.Value) (cty.Value, error) {
 	switch {
 	case !diagnostics.HasErrors():
 		return v, nil
+	case len(args) > 2 && !args[0].IsNull() && args[0].Type().IsMapType():
+		return convert.Convert(args[2], args[0].Type().ElementType())
 	case len(args) > 2 && !args[0].IsNull():
 		return args[2], nil
 	}
@@ -158,6 +210,9 @@ func lookup(args []cty.Value) (cty.Value, error) {
 func coalesce(args []cty.Value) (cty.Value, error) {
 	for _, v := range args {
 		if !v.IsKnown() || !v.IsNull() && !v.RawEquals(cty.StringVal("")) {
+			if slices.ContainsFunc(args, func(other cty.Value) bool { return other.Type() == cty.String }) && v.Type().IsPrimitiveType() {
+				return convert.Convert(v, cty.String) // all are given one type
+			}
 			return v, nil
 		}
 	}
@@ -255,6 +310,14 @@ func (e *evaluator) file(name string) cty.Value {
 		}
 	}
 	return cty.DynamicVal
+}
+
+// fileExists is never false, as a file may exist and not be among those given.
+func (e *evaluator) fileExists(args []string) (cty.Value, error) {
+	if e.file(args[0]).IsKnown() {
+		return cty.True, nil
+	}
+	return cty.DynamicVal, nil
 }
 
 func (e *evaluator) templateFile(args []cty.Value) (cty.Value, error) {

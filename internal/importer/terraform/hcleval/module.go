@@ -107,7 +107,7 @@ func (m *module) member(root, name string, attributes []string) cty.Value {
 	case address == "path.module":
 		relative, _ := filepath.Rel(m.root.dir, m.dir) // both start from the same folder
 		return cty.StringVal(filepath.ToSlash(relative))
-	case address == "path.root", address == "path.cwd":
+	case address == "path.root":
 		return cty.StringVal(".")
 	case root == "data":
 		sources := names{}

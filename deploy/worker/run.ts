@@ -9,6 +9,8 @@ declare const BROKERS: string;
 // docs/publishing.md states these limits.
 const MAX_BODY_BYTES = 64 * 1024;
 const MAX_EVENTS = 200_000;
+// A Worker has 128 MB in all. The rest is for the module, the collector's slack and the reply.
+const MAX_MEMORY_BYTES = 16 * 1024 * 1024;
 
 const VALUE = '{"value":';
 
@@ -58,7 +60,7 @@ function simulate(source: string, set: string[]): string | undefined {
     go = startGo(module);
     go("load", BROKERS);
   }
-  const reply = go("run", JSON.stringify({ source, set, max_events: MAX_EVENTS }));
+  const reply = go("run", JSON.stringify({ source, set, max_events: MAX_EVENTS, max_memory: MAX_MEMORY_BYTES }));
   if (reply) bridge = go;
   return reply;
 }

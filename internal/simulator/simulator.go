@@ -7,6 +7,7 @@ package simulator
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
@@ -14,6 +15,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/plan"
+	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
 
 // ErrCancelled ends a run whose Progress returned false.
@@ -28,6 +30,8 @@ type Options struct {
 	Progress func(done float64) bool
 	// MaxEvents, if not 0, lowers the limit on the engine's steps.
 	MaxEvents int
+	// MaxMemory, if not 0, lowers the limit on the bytes that the engine holds.
+	MaxMemory int64
 }
 
 // Run simulates a scenario, and leaves the fixes of its findings unverified. An error about the scenario is a diag.List.
@@ -44,7 +48,15 @@ func run(brokers *catalog.Catalog, s *scenario.Scenario, o Options) (*findings.T
 	if err != nil {
 		return nil, err
 	}
-	outcome := engine.Run(&p.Engine, engine.Options(o))
+	options := engine.Options(o)
+	if need, limit := p.Engine.Memory(), options.MemoryLimit(); need > limit {
+		return nil, diag.List{{
+			Pos:    s.Pos("groups"),
+			What:   fmt.Sprintf("its keys, groups, workers and partitions need %d MiB, which is more than the limit of %d MiB of memory", need>>20+1, limit>>20),
+			Remedy: "use fewer of them",
+		}}
+	}
+	outcome := engine.Run(&p.Engine, options)
 	if outcome.Stop == engine.Cancelled {
 		return nil, ErrCancelled
 	}

@@ -38,7 +38,7 @@ func Verify(brokers *catalog.Catalog, s *scenario.Scenario, r *result.Result, o 
 		return err
 	}
 	return findings.Verify(p, r, func(changed *scenario.Scenario, maxSteps int64, done float64) (*findings.Trial, error) {
-		bounded := Options{MaxEvents: int(maxSteps)}
+		bounded := Options{MaxEvents: int(maxSteps), MaxMemory: o.MaxMemory}
 		if o.MaxEvents > 0 {
 			bounded.MaxEvents = min(bounded.MaxEvents, o.MaxEvents)
 		}

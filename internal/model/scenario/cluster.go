@@ -15,7 +15,7 @@ type Cluster struct {
 // Transaction groups a producer's messages into transactions, which are numbered from 1.
 type Transaction struct {
 	// Size is the number of messages in each. 0 puts all of them in one.
-	Size        int      `yaml:"size" range:"1..100_000_000"`
+	Size        int      `yaml:"size" range:"1..500_000_000"`
 	CommitAfter Duration `yaml:"commit_after"`
 	Abort       []int    `yaml:"abort" range:"1.."`
 }

@@ -5,7 +5,7 @@ import "time"
 // The limits on a scenario as a whole. Those on single keys are in the struct
 // tags, and those on the file in package yamlfile.
 const (
-	MaxMessages   = 100_000_000
+	MaxMessages   = 500_000_000
 	MaxWorkers    = 100_000
 	MaxPartitions = 100_000
 	// MaxItems bounds each of topics, producers, groups and events.

@@ -97,7 +97,7 @@ func pastLimits() map[string][2]string {
 		fmt.Fprintf(&groups, "  - {name: g%d}\n", i)
 	}
 	return map[string][2]string{
-		"messages":        {"producers: [{count: 100000001}]", "limit of 100000000"},
+		"messages":        {"producers: [{count: 500000001}]", "limit of 500000000"},
 		"messages in all": {"producers: [{count: 6e7}, {count: 6e7}]", "120000000 messages in all"},
 		"workers":         {"groups: [{name: a, workers: 100001}]", "limit of 100000"},
 		"workers in all":  {"groups: [{name: a, workers: 6e4}, {name: b}]\nevents: [{scale: b, to: 60000}]", "120000 workers in all"},

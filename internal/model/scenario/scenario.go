@@ -65,7 +65,7 @@ type Topic struct {
 type Producer struct {
 	Name     string         `yaml:"name"`
 	Topic    string         `yaml:"topic"`
-	Count    int            `yaml:"count" range:"0..100_000_000"`
+	Count    int            `yaml:"count" range:"0..500_000_000"`
 	Start    Duration       `yaml:"start"`
 	For      *Duration      `yaml:"for"`
 	Rate     *Traffic       `yaml:"rate"`

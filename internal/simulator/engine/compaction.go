@@ -19,7 +19,7 @@ func (s *stop) compact(m *message, rec record) {
 	}
 	old, latest := t.latest[m.key], keyed{record: rec, stop: s}
 	for _, f := range s.feeds {
-		c := f.newest
+		c := f.tracked.newest
 		for c != nil && c.place > rec.place {
 			c = c.older
 		}

@@ -159,7 +159,9 @@ func (q *competing) fill(w *worker, batch int) {
 			continue
 		}
 		q.line.take(c)
-		g.leases.deliver(c, w)
+		if g.leases.deliver(c, w); w.at[buffered].len > g.run.packing.length {
+			g.leases.packBuffered(c.lease)
+		}
 		batch--
 	}
 	q.line.endBatch()

@@ -31,8 +31,11 @@ type msgCopy struct {
 	// prev and next link it into the list in which it waits.
 	prev, next *msgCopy
 	list       *list
-	// older and newer link the outstanding copies of its feed.
+	// followers are packed behind it in that list.
+	followers *pack
+	// older and newer link it into a chain of its feed, while the broker has it.
 	older, newer *msgCopy
+	chain        *chain
 	lease        *delivery
 	timers       *copyTimers
 	expires      Time
@@ -54,7 +57,6 @@ type msgCopy struct {
 	repeated  bool
 	locks     bool // it holds its key or partition
 	pending   bool // it counts against the group's cap on unacknowledged copies
-	tracked   bool // it is among its feed's outstanding copies
 	inMemory  bool
 	committed bool // a commit has covered it while its handler runs
 }
@@ -95,6 +97,7 @@ func (c *msgCopy) ownTimers() *copyTimers {
 func (r *run) newCopy() *msgCopy {
 	if r.freeCopies == nil {
 		batch := make([]msgCopy, min(16+r.outstanding, 1024))
+		r.memory += int64(len(batch)) * copyBytes
 		for i := range batch {
 			batch[i].next, r.freeCopies = r.freeCopies, &batch[i]
 		}
@@ -117,7 +120,7 @@ type list struct {
 	head, tail *msgCopy
 	// hint is the last copy put back, near which the next one usually belongs.
 	hint *msgCopy
-	len  int
+	len  int // packed copies included
 }
 
 func (l *list) insertAfter(prev, c *msgCopy) {
@@ -158,11 +161,21 @@ func (l *list) restore(c *msgCopy) {
 		}
 		c.feed.group.run.events += steps / 64 // a long search is work too
 	}
+	for prev != nil && prev.followers != nil && prev.followers.newestPlace() > c.place {
+		next := prev.unpackFollower()
+		if next.place > c.place {
+			break
+		}
+		prev = next
+	}
 	l.insertAfter(prev, c)
 	l.hint = c
 }
 
 func (l *list) remove(c *msgCopy) {
+	if c.followers != nil {
+		c.unpackFollower()
+	}
 	if l.hint == c {
 		l.hint = c.prev
 	}

@@ -19,6 +19,8 @@ type delivery struct {
 	copy       *msgCopy
 	worker     *worker
 	prev, next *delivery
+	// followers are packed behind it in the buffer.
+	followers *pack
 
 	leaseTimer, runTimer  timer
 	deliveredAt, leasedAt Time
@@ -38,26 +40,51 @@ type delivery struct {
 	disconnected bool
 }
 
+// newDelivery makes a copy's next delivery, as its lease.
+func (r *run) newDelivery(c *msgCopy, w *worker) *delivery {
+	d := r.freeDeliveries
+	if d == nil {
+		d = &delivery{}
+		d.leaseTimer.callback, d.runTimer.callback = (*leaseEnd)(d), (*handlerEnd)(d)
+		r.memory += deliveryBytes
+	} else {
+		r.freeDeliveries = d.next
+	}
+	c.tries++
+	c.deliveries++
+	c.lease = d
+	d.copy, d.worker, d.attempt, d.deliveredAt = c, w, c.tries, r.now
+	d.stage, d.fault, d.renewing, d.disconnected = buffered, NoCause, false, false
+	d.counted, d.runs, d.asleep = !w.group.Lease.AutoAck, 0, false
+	return d
+}
+
 func (d *delivery) isLease() bool { return d.copy.lease == d }
 
 // deliveries is a worker's deliveries at one stage, oldest first.
 type deliveries struct {
 	head, tail *delivery
-	len        int
+	len        int // packed deliveries included
 }
 
-func (l *deliveries) push(d *delivery) {
-	d.prev, d.next = l.tail, nil
-	if l.tail == nil {
-		l.head = d
+func (l *deliveries) push(d *delivery) { l.insertAfter(l.tail, d) }
+
+func (l *deliveries) insertAfter(prev, d *delivery) {
+	if d.prev = prev; prev == nil {
+		d.next, l.head = l.head, d
 	} else {
-		l.tail.next = d
+		d.next, prev.next = prev.next, d
 	}
-	l.tail = d
+	if d.next == nil {
+		l.tail = d
+	} else {
+		d.next.prev = d
+	}
 	l.len++
 }
 
 func (l *deliveries) remove(d *delivery) {
+	d.handOn()
 	if d.prev == nil {
 		l.head = d.next
 	} else {
@@ -75,6 +102,7 @@ func (l *deliveries) remove(d *delivery) {
 func (l *deliveries) all() []*delivery {
 	all := make([]*delivery, 0, l.len)
 	for d := l.head; d != nil; d = d.next {
+		d.handOn()
 		all = append(all, d)
 	}
 	return all

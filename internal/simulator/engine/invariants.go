@@ -41,6 +41,10 @@ func (g *group) checkInvariants() {
 	pending, online := 0, 0
 	visit := func(c *msgCopy) {
 		inState[c.state]++
+		if p := c.followers; p != nil {
+			inState[waiting] += p.len
+			r.require(c.state == waiting && c.place < p.newestPlace(), "a pack has a carrier that does not wait before it")
+		}
 		if c.pending {
 			pending++
 		}
@@ -49,7 +53,7 @@ func (g *group) checkInvariants() {
 		r.require(c.state != delayed || c.timers.ready.isSet(), "a delayed copy has no timer")
 	}
 	for _, f := range g.sub.feeds {
-		f.each(visit)
+		f.eachObject(visit)
 	}
 	for _, w := range g.pool.workers {
 		window := 0
@@ -58,7 +62,13 @@ func (g *group) checkInvariants() {
 				if d.counted {
 					window++
 				}
-				if d.isLease() && !d.copy.tracked {
+				if p := d.followers; p != nil {
+					r.require(d.isLease() && d.stage == buffered, "a pack has a carrier that is no longer a lease in the buffer")
+					if inState[inFlight] += p.len; !g.Lease.AutoAck {
+						window, pending = window+p.len, pending+p.len
+					}
+				}
+				if d.isLease() && d.copy.chain == nil {
 					visit(d.copy) // the broker has let go of it, so no feed has it
 				}
 			}

@@ -27,20 +27,8 @@ func newLeaseTable(g *group) leaseTable {
 func (t *leaseTable) deliver(c *msgCopy, w *worker) {
 	g := t.group
 	r := g.run
-	d := r.freeDeliveries
-	if d == nil {
-		d = &delivery{}
-		d.leaseTimer.callback, d.runTimer.callback = (*leaseEnd)(d), (*handlerEnd)(d)
-	} else {
-		r.freeDeliveries = d.next
-	}
-	c.tries++
-	c.deliveries++
-	c.lease = d
+	d := r.newDelivery(c, w)
 	c.setState(inFlight)
-	d.copy, d.worker, d.attempt, d.deliveredAt = c, w, c.tries, r.now
-	d.stage, d.fault, d.renewing, d.disconnected = buffered, NoCause, false, false
-	d.counted, d.runs, d.asleep = !g.Lease.AutoAck, 0, false
 	w.at[buffered].push(d)
 	w.bytes += c.source.size
 	w.Deliveries++
@@ -134,6 +122,7 @@ func (d *delivery) startLease() {
 // revoke ends a lease. The copy is left for the caller to place.
 func (d *delivery) revoke() {
 	w := d.worker
+	d.handOn()
 	d.copy.lease = nil
 	w.group.run.cancel(&d.leaseTimer)
 	if d.counted {
@@ -152,7 +141,7 @@ type leaseEnd delivery
 func (e *leaseEnd) fire() {
 	d := (*delivery)(e)
 	c, w, g := d.copy, d.worker, d.worker.group
-	if d.stage == buffered && w.isThrottled() {
+	if d.handOn(); d.stage == buffered && w.isThrottled() {
 		// The poller gives up on a batch once its messages are visible again.
 		w.wake()
 		if d.skip(Throttled); !d.isLease() {

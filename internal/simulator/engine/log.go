@@ -28,6 +28,7 @@ func (l *log) append(m *message, rec record) *entry {
 	e.entry = e
 	l.entries = append(l.entries, e)
 	l.length++
+	l.topic.run.memory += entryBytes
 	return e
 }
 
@@ -82,6 +83,7 @@ func (l *log) trim() {
 		}
 		l.entries[0] = nil
 		l.entries = l.entries[1:]
+		l.topic.run.memory -= entryBytes
 	}
 }
 

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // Membership is a group whose members poll for batches, commit offsets, and
 // are evicted if they go quiet.
 type Membership struct {
@@ -29,6 +31,8 @@ type Membership struct {
 // member is a worker's part in a Membership.
 type member struct {
 	budget int // what is left of its batch
+	// heldLanes has every lane that it is the holder of, and may have some that it once was.
+	heldLanes []int
 	// departures counts the times that it has left, and so lost its positions.
 	departures int
 	// sleeping counts its handlers that are waiting to retry. It does not poll meanwhile.
@@ -87,7 +91,7 @@ func (m *membership) joined(w *worker) {
 		w.pollTimer.callback = action(func() { m.evict(w) })
 		w.sessionTimer.callback = action(func() { m.expireSession(w) })
 	}
-	if m.formed && len(m.members) == 0 && m.OffsetsRetention > 0 && m.group.run.now-m.emptySince >= m.OffsetsRetention {
+	if m.formed && m.present == 0 && m.OffsetsRetention > 0 && m.group.run.now-m.emptySince >= m.OffsetsRetention {
 		m.offsetsExpired = true
 	}
 	if w.awaitingSessionTimeout && m.group.Lifecycle.Static {
@@ -151,13 +155,21 @@ func (m *membership) unlock(c *msgCopy) {
 	m.owned.unlock(c)
 }
 
+// heldBy lists the lanes that a member is the holder of, in order. A pass over
+// all lanes would make the work of a whole group's crash grow with its square.
+func (m *membership) heldBy(w *worker) []int {
+	slices.Sort(w.heldLanes)
+	w.heldLanes = slices.DeleteFunc(slices.Compact(w.heldLanes), func(i int) bool { return m.lanes[i].holder != w })
+	return w.heldLanes
+}
+
 // abandonRetries lets the next owner start at once on what a member was waiting
 // to retry. A member that was evicted does not know it, and sleeps on.
 func (m *membership) abandonRetries(w *worker, evicted bool) {
 	g := m.group
-	for i := 0; i < len(m.lanes) && w.sleeping > 0; i++ {
+	for _, i := range m.heldBy(w) {
 		c := m.lanes[i].retrying
-		if c == nil || m.lanes[i].holder != w {
+		if c == nil {
 			continue
 		}
 		if evicted {

@@ -14,7 +14,9 @@ type source struct {
 	ttl       Time
 	delay     Time
 	transient bool
-	routes    []*route // by topic
+	// number is its index in run.sources plus 1, or 0 until a copy from it is packed.
+	number int
+	routes []*route // by topic
 	// onward holds the sources of the same messages sent on again, by subject.
 	onward map[string]*source
 }
@@ -29,6 +31,15 @@ func (s *source) sentOn(subject string) *source {
 		s.onward[subject] = next
 	}
 	return next
+}
+
+// numberSource returns the index by which a packed copy names its source.
+func (r *run) numberSource(s *source) int {
+	if s.number == 0 {
+		r.sources = append(r.sources, s)
+		s.number = len(r.sources)
+	}
+	return s.number - 1
 }
 
 const noKey = -1

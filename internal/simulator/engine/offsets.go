@@ -96,9 +96,9 @@ func (m *membership) release(w *worker, cleanly bool) {
 		m.rewindToCommitted(w, Crashed)
 		return
 	}
-	for _, l := range m.lanes {
-		if l.holder == w && (m.AutoCommit > 0 || m.CommitsInPoll) {
-			m.commit(l)
+	if m.AutoCommit > 0 || m.CommitsInPoll {
+		for _, i := range m.heldBy(w) {
+			m.commit(m.lanes[i])
 		}
 	}
 	m.rewindToCommitted(w, Rebalanced)
@@ -106,9 +106,9 @@ func (m *membership) release(w *worker, cleanly bool) {
 
 // rewindToCommitted sets a member's lanes back to their committed offsets.
 func (m *membership) rewindToCommitted(w *worker, cause Cause) {
-	m.group.run.events += int64(len(m.lanes)) / 16
-	for _, l := range m.lanes {
-		for l.holder == w && l.passed.head != nil {
+	m.group.run.events += int64(len(w.heldLanes)) / 16
+	for _, i := range m.heldBy(w) {
+		for l := m.lanes[i]; l.passed.head != nil; {
 			c := l.passed.head
 			l.passed.remove(c)
 			c.returned = cause

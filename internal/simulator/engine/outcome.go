@@ -16,6 +16,8 @@ type Outcome struct {
 	// sets it, and otherwise to the last thing that happened to a message or a worker.
 	Span   Time
 	Events int64
+	// MemoryLimit is the limit that was in force.
+	MemoryLimit int64
 	// StoodStill says that most events fell on the last instant.
 	StoodStill bool
 	// Unsent counts the messages that producers had yet to send.
@@ -29,7 +31,7 @@ type Outcome struct {
 }
 
 func (r *run) outcome(stop Stop) *Outcome {
-	o := &Outcome{Stop: stop, EndedAt: r.now, Events: r.events, StoodStill: r.eventsBeforeNow < r.events/2, Keys: len(r.keys), Totals: &r.totals}
+	o := &Outcome{Stop: stop, EndedAt: r.now, Events: r.events, MemoryLimit: r.MemoryLimit(), StoodStill: r.eventsBeforeNow < r.events/2, Keys: len(r.keys), Totals: &r.totals}
 	for _, p := range r.producers {
 		o.Unsent += p.arrivals.unsent(p.sent)
 	}
@@ -37,7 +39,7 @@ func (r *run) outcome(stop Stop) *Outcome {
 	counts := &r.totals.Events
 	o.Result = result.Result{
 		Seed: r.plan.Seed, ElapsedMS: milliseconds(r.lastActivity),
-		Drained:   o.Unsent == 0 && r.outstanding+r.unstored+r.totals.Unanswered == 0 && stop != ReachedEvents,
+		Drained:   o.Unsent == 0 && r.outstanding+r.unstored+r.totals.Unanswered == 0 && !stop.IsLimit(),
 		Published: counts.Of(Publish), Refused: counts.Of(Refuse), Deduplicated: counts.Of(Deduplicate),
 		Unrouted: counts.Of(Unrouted) + r.totals.UnclaimedLost,
 		Groups:   make([]result.Group, len(r.groups)),
@@ -105,7 +107,13 @@ func (g *group) result(span Time) result.Group {
 		}
 	}
 	for _, f := range g.sub.feeds {
-		f.each(func(c *msgCopy) {
+		if !g.Lease.AutoAck {
+			t.Unhandled += f.packed
+		}
+		f.eachObject(func(c *msgCopy) {
+			if c.followers != nil && g.Lease.AutoAck {
+				t.Unhandled += c.followers.len
+			}
 			if c.runs == 0 {
 				t.Unhandled++
 			}

@@ -36,14 +36,18 @@ type lane struct {
 // owner is a worker's line of lanes that have something for it.
 type owner struct {
 	firstLane, lastLane *lane
+	// seat is its index among the members plus 1, or 0.
+	seat int
 	member
 }
 
 type owned struct {
 	Owned
 	baseQueue
-	lanes    []*lane
+	lanes []*lane
+	// members is in joining order. One that has left is a nil until the next assignment, and present leaves those out.
 	members  []*worker
+	present  int
 	keyOwner func(key string) int
 	// stale says that the members have changed since the lanes were assigned.
 	stale bool
@@ -161,12 +165,17 @@ func (q *owned) offer(w *worker) {
 
 func (q *owned) joined(w *worker) {
 	q.members = append(q.members, w)
+	w.seat = len(q.members)
+	q.present++
 	q.stale = true
 	q.group.markDirty()
 }
 
 func (q *owned) left(w *worker, _ bool) {
-	q.members = slices.DeleteFunc(q.members, func(other *worker) bool { return other == w })
+	if w.seat > 0 {
+		q.members[w.seat-1], w.seat = nil, 0
+		q.present--
+	}
 	q.stale = true
 	q.group.markDirty()
 }
@@ -174,10 +183,11 @@ func (q *owned) left(w *worker, _ bool) {
 func (q *owned) reassign() {
 	g := q.group
 	q.stale = false
+	q.members = slices.DeleteFunc(q.members, func(w *worker) bool { return w == nil })
 	g.run.events += int64(len(q.lanes)+len(q.members)) / 4
 	numbers := make([]int, len(q.members))
 	for i, w := range q.members {
-		numbers[i] = w.number
+		numbers[i], w.seat = w.number, i+1
 	}
 	for _, w := range g.pool.workers {
 		w.firstLane = nil
@@ -255,6 +265,9 @@ func (q *owned) dispatch() {
 func (q *owned) handOut(l *lane, w *worker) {
 	c := l.head
 	l.remove(c)
+	if l.holder != w && q.Membership != nil {
+		w.heldLanes = append(w.heldLanes, l.index)
+	}
 	c.locks, l.holder = true, w
 	l.out++
 	q.group.leases.deliver(c, w)

@@ -44,6 +44,8 @@ type Plan struct {
 	Groups    []*GroupPlan
 	Events    []scenario.Event
 	Cluster   *Cluster
+	// PackAll packs even the shortest backlog, so that a test can show that packing changes nothing.
+	PackAll bool
 }
 
 // ProducerPlan is a producer, with what its broker does not have taken out.

@@ -56,6 +56,9 @@ func (g *group) loseMemory() {
 	for _, f := range g.sub.feeds {
 		log := f.topic.Log
 		volatile := g.Ephemeral || log != nil && log.Volatile
+		if !volatile && g.Store.InMemory == 0 && !(g.Store.KeepsTransient && g.run.hasTransient()) {
+			continue
+		}
 		f.each(func(c *msgCopy) {
 			transient := g.Store.KeepsTransient && c.source.transient
 			if !volatile && !transient && !c.inMemory && (g.Store.InMemory == 0 || c.state == waiting) {
@@ -71,6 +74,10 @@ func (g *group) loseMemory() {
 	if g.Store.LostInRestart || g.sub.feeds[0].topic.gone {
 		g.remove(Restarted)
 	}
+}
+
+func (r *run) hasTransient() bool {
+	return slices.ContainsFunc(r.producers, func(p *producer) bool { return p.source.transient })
 }
 
 func (g *group) forgetTries() {

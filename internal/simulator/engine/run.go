@@ -1,24 +1,9 @@
 package engine
 
 import (
-	"runtime"
 	"slices"
-	"time"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
-)
-
-// The limits that end a run which would not end by itself.
-const (
-	// A run may take BaseEvents, and EventsPerCopy more for each copy.
-	BaseEvents    = 2_000_000
-	EventsPerCopy = 64
-	// creditedHops stops messages that go round in a circle from earning events.
-	creditedHops = 8
-	// MaxBacklog bounds the copies outstanding at once, and with them the memory.
-	MaxBacklog = 5_000_000
-	// Horizon is the end of simulated time.
-	Horizon = 100 * 365 * 24 * time.Hour
 )
 
 // Stop is why a run ended.
@@ -30,14 +15,19 @@ const (
 	ReachedUntil
 	ReachedEvents
 	ReachedBacklog
+	ReachedMemory
 	Cancelled
 )
+
+// IsLimit says that one of the simulator's own limits cut the run short.
+func (s Stop) IsLimit() bool { return s == ReachedEvents || s == ReachedBacklog || s == ReachedMemory }
 
 // Options are the hooks of a run; see sim.Options.
 type Options struct {
 	Observe   func(*result.Event)
 	Progress  func(done float64) bool
 	MaxEvents int
+	MaxMemory int64
 }
 
 type run struct {
@@ -71,11 +61,16 @@ type run struct {
 
 	freeCopies     *msgCopy
 	freeDeliveries *delivery
+	freeChunks     fifo[[]byte]
+	sources        []*source
+	packing        packing
+	// memory counts the bytes that the run holds. It goes by the sizes of types, so that every platform stops at the same event.
+	memory int64
 }
 
 // Run plays a plan to its end.
 func Run(p *Plan, o Options) *Outcome {
-	r := &run{Options: o, plan: p, keyIndex: map[string]int32{}, allowance: BaseEvents}
+	r := &run{Options: o, plan: p, keyIndex: map[string]int32{}, allowance: BaseEvents, memory: p.Memory(), packing: packingOf(p)}
 	r.hasPipeline = slices.ContainsFunc(p.Groups, func(g *GroupPlan) bool { return g.PublishTo >= 0 })
 	if p.Cluster != nil {
 		r.cluster = newCluster(r)
@@ -155,26 +150,6 @@ func (r *run) handOut() {
 	}
 	r.events++
 	r.dirty = append(r.dirty[:0], r.dirty[n:]...)
-}
-
-func (r *run) checkLimits() Stop {
-	const stride = 1 << 14
-	// WebAssembly has no preemption: without this a collection never ends, and every pointer write pays for it.
-	runtime.Gosched()
-	limit := r.allowance
-	if r.MaxEvents > 0 {
-		limit = min(limit, int64(r.MaxEvents))
-	}
-	switch {
-	case r.events >= limit:
-		return ReachedEvents
-	case r.outstanding+max(r.unstored, r.totals.Unanswered) > MaxBacklog:
-		return ReachedBacklog
-	case r.Progress != nil && !r.Progress(r.progress()):
-		return Cancelled
-	}
-	r.nextCheck = min(r.events+stride, limit)
-	return Settled
 }
 
 func (r *run) progress() float64 {

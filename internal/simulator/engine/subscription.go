@@ -88,7 +88,7 @@ func (s *subscription) newCopy(m *message, f *feed, rec record) *msgCopy {
 	c := r.newCopy()
 	s.copyIDs++
 	c.message, c.record, c.feed, c.id = *m, rec, f, s.copyIDs
-	c.expires = add(rec.stored, min(m.source.ttl, g.Store.TTL))
+	c.expires = s.expiry(c)
 	c.inMemory = s.inState[waiting] < g.Store.InMemory
 	s.inState[unplaced]++
 	s.claim(c)
@@ -104,6 +104,10 @@ func (s *subscription) newCopy(m *message, f *feed, rec record) *msgCopy {
 		g.traceCopy(Copy, NoCause, c, nil)
 	}
 	return c
+}
+
+func (s *subscription) expiry(c *msgCopy) Time {
+	return add(c.stored, min(c.source.ttl, s.group.Store.TTL))
 }
 
 // claim counts a copy as outstanding.
@@ -141,7 +145,9 @@ func (s *subscription) admit(c *msgCopy) {
 	}
 	c.setState(waiting)
 	g.markDirty()
-	g.queue.add(c)
+	if g.queue.add(c); s.inState[waiting] > g.run.packing.backlog {
+		s.packWaiting(c)
+	}
 }
 
 // ready puts a copy in line after a delay or a failed try.
@@ -198,8 +204,8 @@ func (s *subscription) dropOldest() {
 		return
 	}
 	for _, f := range s.feeds {
-		if f.oldest != nil {
-			s.evict(f.oldest, Overflowed)
+		if c := f.oldest(); c != nil {
+			s.evict(c, Overflowed)
 			return
 		}
 	}

@@ -12,7 +12,7 @@ func (s *subscription) moveToTier(c *msgCopy, cause Cause) {
 	g.queue.gaveUp(c)
 	s.detach(c)
 	c.returned, c.committed, c.gone = cause, false, NoCause
-	if !c.tracked {
+	if c.chain == nil {
 		c.feed.track(c)
 	}
 	g.tally.sawReturn(c)

@@ -61,6 +61,7 @@ func (w *worker) startHandlers() {
 	}
 	inOrder := g.Concurrency > 1 && g.traits.keyOrder
 	for d := w.at[buffered].head; d != nil && w.at[running].len < g.Concurrency; {
+		d.handOn()
 		next := d.next
 		switch {
 		case g.Failure.Check == AtStart && int(d.attempt) > g.Failure.MaxTries:

@@ -74,6 +74,9 @@ func (g *group) explainTimeouts() {
 	if g.Events[engine.Timeout][engine.LongBuffer] > 0 && !slow {
 		f := g.add(timeoutInBuffer, "%s: %s (%s) runs while messages wait in a worker, which takes many at once (%s is %s) and needs up to %s for each.",
 			g.timedOut(engine.LongBuffer), name, span(timeout), g.Called(settings.Prefetch), amount(g.Prefetch), span(longest))
+		if g.Lease.ClosesChannel && g.result.Deliveries > g.Copies+g.result.Timeouts {
+			f.say("Each timeout closes the channel, and all that the worker holds is delivered again, so %s took %s.", messages(g.Copies), plural(g.result.Deliveries, "delivery"))
+		}
 		if g.buffers() {
 			f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))
 		} else {

@@ -19,7 +19,6 @@ var (
 	deduplicated   = declare("deduplicated", Note, "idempotency", "dedup-windows", "Repeated publishes were dropped")
 	dedupMissed    = declare("dedup-window-missed", Warning, "idempotency", "dedup-windows", "A repeated publish came after the window")
 	missingCount   = declare("rate-without-count", Warning, "monitoring", "load-tests", "A producer has a rate but no count, so it sent one message")
-	eventLimit     = declare("event-limit", Serious, "retries", "retry-loops", "The run stopped at a limit of the simulator")
 )
 
 func (r *run) explainPublishes() {
@@ -119,23 +118,6 @@ func (r *run) explainFull(refused int) {
 			r.add(publishRefused, "", "%s refused because %s was at %s (%s). Producers must send again later.",
 				were(refused), t.Name, t.Set.Name(settings.MaxLength), amount(t.Log.MaxLength))
 			return
-		}
-	}
-}
-
-func (r *run) explainStop() {
-	switch r.Stop {
-	case engine.ReachedEvents:
-		f := r.add(eventLimit, "", "The run stopped at its limit of events, after %s of them and %s of simulated time. Something goes round without end.",
-			number(int(r.Events)), span(r.EndedAt))
-		if r.StoodStill {
-			f.say("It takes no time, so the clock stood still: give the handler a time, or the retry a delay.")
-		}
-	case engine.ReachedBacklog:
-		r.add(eventLimit, "", "The run stopped at its limit of %s held at once. Send fewer, or at a rate that the workers can keep up with.", messages(engine.MaxBacklog))
-	case engine.ReachedUntil:
-		if r.Unsent > 0 {
-			r.add(backlogLeft, "", "The run ended at %s with %s still to be sent.", span(r.EndedAt), messages(r.Unsent))
 		}
 	}
 }

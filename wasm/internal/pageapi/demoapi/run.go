@@ -12,6 +12,7 @@ type runRequest struct {
 	// Set holds PATH=VALUE changes, as for --set.
 	Set       []string `json:"set,omitempty"`
 	MaxEvents int      `json:"max_events,omitempty"`
+	MaxMemory int64    `json:"max_memory,omitempty"`
 }
 
 // runScenario answers with what `brokerlab run --json` prints.
@@ -20,5 +21,5 @@ func runScenario(a *pageapi.API, request runRequest) (*result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return simulator.RunVerified(a.Brokers, s, simulator.Options{Progress: a.Progress, MaxEvents: request.MaxEvents})
+	return simulator.RunVerified(a.Brokers, s, simulator.Options{Progress: a.Progress, MaxEvents: request.MaxEvents, MaxMemory: request.MaxMemory})
 }

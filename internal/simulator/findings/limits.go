@@ -29,7 +29,10 @@ func (r *run) explainStop() {
 		limit = scenario.Size(r.MemoryLimit).String() + " of memory"
 	}
 	f := r.add(eventLimit, "", "The run stopped at the simulator's limit of %s. The figures cover only its first %s.", limit, span(r.EndedAt))
-	if r.Stop == engine.ReachedEvents && r.StoodStill {
+	if r.Stop != engine.ReachedEvents {
+		return
+	}
+	if f.Guide = retryLoop.Guide; r.StoodStill { // A loop is the usual way to reach this limit.
 		f.say("The clock stood still: most of those events took no time.")
 	}
 }

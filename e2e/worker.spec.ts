@@ -81,6 +81,8 @@ test("it refuses what it cannot run, and says why", async () => {
     [() => post("broker: sqs\ngrups: []"), 400, '"line":2'],
     [() => post(scenario, "?sead=1"), 400, "sead"],
     [() => post(new Uint8Array([0xff, 0xfe, 0x61])), 400, "UTF-8"],
+    [() => post("{broker: sqs, producers: [{keys: {count: 10000000, skew: 1}}], groups: [{name: g}]}"), 400, "40 MiB"],
+    [() => post("{broker: kafka, producers: [{count: 1}], groups: [{name: g, workers: 100000}]}"), 400, "40 MiB"],
     [() => fetch(`${origin}/api/run`), 405, "POST"],
     [() => post(scenario.padEnd(64 * 1024)), 200, "billing"],
     [() => post(scenario.padEnd(64 * 1024 + 1)), 413, "64 KiB"],

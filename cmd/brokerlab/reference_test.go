@@ -12,11 +12,15 @@ import (
 
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/audit"
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
+	"github.com/brokerlab-dev/brokerlab/internal/analysis/size"
 	"github.com/brokerlab-dev/brokerlab/internal/importer"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/source"
+	"github.com/brokerlab-dev/brokerlab/internal/importer/terraform/hcleval"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
+	"github.com/brokerlab-dev/brokerlab/internal/simulator/engine"
 	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
@@ -119,7 +123,7 @@ func TestDocsOfTheScenario(t *testing.T) {
 	for _, reading := range simulator.Readings(&result.Result{Groups: []result.Group{{Name: "GROUP"}}}) {
 		figures = append(figures, reading.Name)
 	}
-	parts := map[string]string{"brokers": codeList(simulator.BrokerIDs(brokers)...), "figures": codeList(figures...), "limits": limitsTable()}
+	parts := map[string]string{"brokers": codeList(simulator.BrokerIDs(brokers)...), "figures": codeList(figures...)}
 	for _, f := range scenario.Fields() {
 		if parts[f.Section] == "" {
 			parts[f.Section] = markdownHead("Key", "Takes", "Default", "Meaning")
@@ -150,18 +154,35 @@ func takes(f scenario.Field) string {
 	return text
 }
 
-func limitsTable() string {
-	return markdownHead("What", "At most") +
-		markdownRow("A file", scenario.Size(yamlfile.MaxBytes).String()) +
-		markdownRow("Its keys and values, aliases expanded", number(yamlfile.MaxValues)) +
-		markdownRow("Its nesting", number(yamlfile.MaxDepth)+" levels") +
-		markdownRow("Each of `topics`, `producers`, `groups` and `events`", number(scenario.MaxItems)+" items") +
-		markdownRow("Messages in all", number(scenario.MaxMessages)) +
-		markdownRow("Workers in all", number(scenario.MaxWorkers)) +
-		markdownRow("Partitions in all", number(scenario.MaxPartitions)) +
-		markdownRow("A duration, and the time that a producer takes to send", scenario.Duration(scenario.MaxSpan).String()) +
-		markdownRow("The runs of a sweep", number(batch.MaxSweepRuns)) +
-		markdownRow("A topology file, for `import` and `audit`", scenario.Size(importer.MaxBytes).String())
+func TestDocsOfTheLimits(t *testing.T) {
+	inBytes := func(bytes int64) string { return scenario.Size(bytes).String() }
+	table := markdownHead("Of", "What", "At most")
+	for _, row := range [][]string{
+		{"A scenario", "Its file", inBytes(yamlfile.MaxBytes)},
+		{"", "Its keys and values, aliases expanded", number(yamlfile.MaxValues)},
+		{"", "Its nesting", number(yamlfile.MaxDepth) + " levels"},
+		{"", "Each of `topics`, `producers`, `groups` and `events`", number(scenario.MaxItems) + " items"},
+		{"", "Messages in all", number(scenario.MaxMessages)},
+		{"", "Workers in all", number(scenario.MaxWorkers)},
+		{"", "Partitions in all", number(scenario.MaxPartitions)},
+		{"", "A duration, and the time that a producer takes to send", scenario.Duration(scenario.MaxSpan).String()},
+		{"A run", "Events", number(engine.BaseEvents) + ", and " + number(engine.EventsPerCopy) + " more for each copy of a message"},
+		{"", "Messages held at once, in all groups", number(engine.MaxBacklog)},
+		{"", "Memory", inBytes(engine.MaxMemory)},
+		{"`sweep`", "Runs", number(batch.MaxSweepRuns)},
+		{"`size`", "Seeds", number(size.MaxSeeds)},
+		{"`import` and `audit`", "One file", inBytes(source.MaxFileBytes)},
+		{"", "Configuration files", number(source.MaxFiles) + ", with " + inBytes(source.MaxTotalBytes) + " in all"},
+		{"", "Files and folders walked", number(source.MaxEntries)},
+		{"", "Terraform resources and modules, after `count` and `for_each`", number(hcleval.MaxInstances)},
+	} {
+		table += markdownRow(row...)
+	}
+	// These are set in TypeScript: static/ts/playground/picked.ts and deploy/worker/run.ts.
+	table += markdownRow("The playground", "Dropped configuration files", "2,000, with 32MiB in all") +
+		markdownRow("The Cloudflare Worker", "A request", "64KiB") +
+		markdownRow("", "A run", "200,000 events and 40MiB of memory")
+	keepPartsFresh(t, "docs/limits.md", map[string]string{"limits": table})
 }
 
 // The guide shows what the commands print for the template that it shows.

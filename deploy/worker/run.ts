@@ -6,11 +6,11 @@ import module from "./sim.wasm";
 /** The broker data as JSON; deploy/dist fills it in. */
 declare const BROKERS: string;
 
-// docs/publishing.md states these limits.
+// docs/limits.md states these limits.
 const MAX_BODY_BYTES = 64 * 1024;
 const MAX_EVENTS = 200_000;
 // A Worker has 128 MB in all. The rest is for the module, the collector's slack and the reply.
-const MAX_MEMORY_BYTES = 16 * 1024 * 1024;
+const MAX_MEMORY_BYTES = 40 * 1024 * 1024;
 
 const VALUE = '{"value":';
 

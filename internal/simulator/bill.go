@@ -107,7 +107,7 @@ func (b *bill) priceBrokers() (total float64) {
 }
 
 func (b *bill) priceNodes(system *catalog.Broker) float64 {
-	nodes := 1
+	nodes := b.plan.Scenario.Nodes()
 	hours := float64(nodes * cost.Hours)
 	dollars := float64(hours * b.NodeHour)
 	b.note("%s costs %s for %s of your own, at %s an hour each.", system.Name, cost.Dollars(dollars), words.Plural(nodes, "node"), price(b.NodeHour))

@@ -2,6 +2,7 @@ package simulator_test
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,14 @@ import (
 func TestPackingChangesNoTrace(t *testing.T) {
 	draw := func(d drawing, broker string) fields {
 		s := d.wildOrLoaded(broker)
+		switch d.IntN(4) {
+		case 0:
+			s = d.withClient(t, d.wild(broker), broker)
+		case 1:
+			if slices.Contains(replicating, broker) {
+				s = d.careless(broker)
+			}
+		}
 		for _, p := range s["producers"].([]fields) {
 			if count, counted := p["count"].(int); counted && d.IntN(2) == 0 {
 				p["count"] = 8 * count

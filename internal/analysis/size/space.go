@@ -191,7 +191,7 @@ func (sp *space) changes(s setup) (changes []scenario.Change) {
 		switch {
 		case k.role == workers && isScaled(g, k.spec):
 			changes = append(changes, scenario.Change{Path: g.Set.Path + ".autoscale.max", Value: s[i]})
-			if atStart := min(max(k.written, s[i+1]), s[i]); atStart != k.written {
+			if atStart := min(max(k.written, s[i+1]), s[i]); atStart != k.written && g.Set.Given(settings.Workers) {
 				changes = append(changes, g.Change(settings.Workers, atStart))
 			}
 		case k.role == workers:

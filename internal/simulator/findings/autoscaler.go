@@ -77,7 +77,7 @@ func (g *group) explainSlowScaling(wait engine.Time) {
 	needed := g.workersFor(busy * headroom)
 	var f finding
 	switch lanes, _ := g.lanes(); {
-	case !a.CountInFlight && g.Waits.First.InBuffer >= wait/2 && g.Prefetch > g.Concurrency:
+	case !a.CountInFlight && g.Waits.First.InBuffer >= wait/2 && g.Prefetch > g.Concurrency && g.result.PeakWorkers < a.Max:
 		f = g.add(autoscalerBlind, "Messages waited up to %s inside a worker, which takes them ahead of its handlers (%s is %s).", span(wait), g.Called(settings.Prefetch), amount(g.Prefetch))
 		f.say("The autoscaler counts only the messages that are still in the broker (autoscale.count_in_flight is false), and a new worker cannot take over those that another holds.")
 		f.say("Lower %s to %s.", g.Called(settings.Prefetch), number(g.Concurrency)).fix(g.Change(settings.Prefetch, g.Concurrency))

@@ -269,6 +269,7 @@ export interface RunRequest {
   source: string;
   set?: string[];
   max_events?: number;
+  max_memory?: number;
 }
 
 export interface Side {

@@ -48,3 +48,11 @@ topics: [{name: in}, {name: out, broker: sqs}]
 producers: [{topic: in, count: 1000, rate: 10/s}]
 groups: [{name: bridge, topic: in, handler: {publish: out}}, {name: g, topic: out}]
 expect: {cost.broker: 102.70}
+---
+title: Each node of a cluster is billed, for 720 hours
+broker: kafka
+cluster: {nodes: 3}
+prices: {node_hour: 0.5}
+producers: [{count: 1}]
+groups: [{name: g}]
+expect: {cost.broker: 1080}

@@ -1,7 +1,10 @@
 package simulator_test
 
-// replicating lists the brokers that have settings under which a node's loss takes no confirmed message.
-var replicating = []string{"kafka", "kafka-share", "rabbitmq-quorum", "rabbitmq-stream", "jetstream", "pulsar"}
+// durable has the brokers that store messages on nodes of their own, with what each needs to keep them on disk.
+var durable = map[string]fields{
+	"kafka": {}, "kafka-share": {}, "rabbitmq": {}, "rabbitmq-quorum": {}, "rabbitmq-stream": {}, "jetstream": {}, "pulsar": {},
+	"redis-streams": {"appendonly": "yes"}, "nsq": {"mem-queue-size": 0},
+}
 
 // nodeFaults all end by themselves. They overlap, and may take every node at once.
 func (d drawing) nodeFaults(nodes int, kinds ...any) (events []fields) {
@@ -43,12 +46,13 @@ func (d drawing) safe(broker string) fields {
 	s := d.clustered(broker)
 	topic := s["topics"].([]fields)[0]
 	topic["min_in_sync"], topic["sync_interval"], topic["dedup_window"] = 2, "0s", "1h"
+	topic["native"] = durable[broker]
 	for _, p := range s["producers"].([]fields) {
 		p["confirm"], p["resend"], p["idempotent"] = "all", true, true
 		p["request_timeout"], p["delivery_timeout"] = d.oneOf("2s", "10s"), "30m"
 	}
-	// Half of the runs rely on the replicas alone, and a stream cannot be made to flush.
-	if broker == "rabbitmq-stream" || d.IntN(2) == 0 {
+	// Half of the runs rely on the replicas alone, and RabbitMQ's classic queues and streams cannot be made to flush.
+	if broker == "rabbitmq" || broker == "rabbitmq-stream" || d.IntN(2) == 0 {
 		delete(topic, "sync_interval")
 		s["events"] = d.nodeFaults(s["cluster"].(fields)["nodes"].(int), "kill_node", "pause_node", "isolate_node", "drop_confirms")
 	}

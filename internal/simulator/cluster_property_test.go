@@ -1,6 +1,7 @@
 package simulator_test
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"testing"
@@ -19,7 +20,7 @@ func allBut(t *testing.T, ids []string) []string {
 
 // The handlers' own count is the witness here, so that a loss which the engine fails to count shows too.
 func TestSafeSettingsLoseNothingConfirmedAndDrainOnceNodesHeal(t *testing.T) {
-	forSeeds(t, allBut(t, replicating), drawing.safe, func(t *testing.T, text string) {
+	forSeeds(t, allBut(t, slices.Collect(maps.Keys(durable))), drawing.safe, func(t *testing.T, text string) {
 		handled, traced := map[int]bool{}, resending
 		traced.Observe = func(e *result.Event) {
 			if e.Kind == result.Succeed {
@@ -34,9 +35,10 @@ func TestSafeSettingsLoseNothingConfirmedAndDrainOnceNodesHeal(t *testing.T) {
 }
 
 func TestIdempotenceStoresNothingTwiceWithinItsWindow(t *testing.T) {
-	recognising := []string{"kafka", "kafka-share", "rabbitmq-stream", "jetstream", "pulsar", "sqs-fifo"}
+	recognising := []string{"kafka", "kafka-share", "rabbitmq-stream", "jetstream", "pulsar", "sqs-fifo", "redis-streams"}
 	forSeeds(t, allBut(t, recognising), drawing.safe, func(t *testing.T, text string) {
-		if _, r := play(t, text, resending); r.StoredTwice > 0 || r.Groups[0].Copies != r.Published {
+		// Redis shows an entry before it is replicated, so a group may get both one that is then lost and its resend.
+		if _, r := play(t, text, resending); r.StoredTwice > 0 || r.Groups[0].Copies != r.Published && r.Broker != "redis-streams" {
 			t.Errorf("%d were stored twice, and the group has %d copies of %d messages", r.StoredTwice, r.Groups[0].Copies, r.Published)
 		}
 	})

@@ -111,7 +111,7 @@ func kafkaLog(t *Topic, c Cluster) *engine.Replication {
 	r.Failover, r.MaxLag, r.EligibleLeaders = s.Duration(settings.Failover), s.Duration(settings.MaxLag), s.Text(settings.EligibleLeaders) == "true"
 	r.MinInSync, r.Unclean = max(min(s.Count(settings.MinInSync), r.Replicas), 1), s.Bool(settings.UncleanElection)
 	if s.Count(settings.MinInSync) > r.Replicas {
-		s.Ignore(settings.MinInSync, "the broker lowers it to the number of replicas, which is "+strconv.Itoa(r.Replicas))
+		s.Note(settings.NoEffect, "%s counts as %d: the broker lowers it to the number of replicas.", s.Name(settings.MinInSync), r.Replicas)
 	}
 	return r
 }

@@ -16,8 +16,8 @@ func (r *run) explainUnavailable(u engine.Unavailable, l *replicatedLog) {
 	if u.ToTheEnd {
 		length = "from " + span(u.Since) + " to the end of the run"
 	}
-	kind := unavailable
-	if l.Replicas == 1 && u.Spent[engine.BelowMinimum] == 0 {
+	kind, stores := unavailable, l.topic.Replication != nil || l.group != nil
+	if stores && l.Replicas == 1 && u.Spent[engine.BelowMinimum] == 0 {
 		kind = notReplicated
 	}
 	f := r.add(kind, "", "Writes to %s stopped %s.", l.name(), length)
@@ -25,10 +25,10 @@ func (r *run) explainUnavailable(u engine.Unavailable, l *replicatedLog) {
 		f.Severity = Note
 	}
 	switch {
+	case !stores:
+		f.say("No node was running.")
 	case kind == unavailable:
 		l.explainStoppages(f, u)
-	case l.Failover == 0:
-		f.say("No node was running.")
 	default:
 		f.say("It is on one node alone, and that node was down.")
 		// Replicas do not shorten a stop that ends before an election would.

@@ -25,7 +25,7 @@ func (r *run) explainSends() {
 			f := r.add(sendFailed, "", "%s failed: %s.", messages(n), sendErrors[cause])
 			if stored := t.FailedYetStored; stored > 0 && !told && (cause == engine.TimedOut || cause == engine.ConnectionLost) {
 				told = true
-				f.say("The broker had taken %s all the same, so sending a failed message again may store it twice.", number(stored))
+				f.say("A node had taken %s of them all the same, so sending a failed message again may store it twice.", number(stored))
 			}
 			r.adviseRetrying(f, t.FailedProducer[cause])
 		}

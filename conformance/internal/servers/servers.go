@@ -46,7 +46,7 @@ var recipes = []recipe{
 	{NATS, "nats-server", natsVersion, false, []string{"nats", "jetstream"}, startNATS},
 	{NSQ, "nsqd", nsqVersion, false, []string{"nsq"}, startNSQ},
 	{RabbitMQ, "RabbitMQ", rabbitMQVersion, false, []string{"rabbitmq", "rabbitmq-quorum", "rabbitmq-stream"}, startRabbitMQ},
-	{Redis, "Redis", redisVersion, false, []string{"redis-streams", "redis-pubsub"}, startRedis},
+	{Redis, "Redis", redisVersion, false, []string{"redis-streams", "redis-pubsub", "redis-list"}, startRedis},
 	{Kafka, "Apache Kafka", kafkaVersion, false, []string{"kafka", "kafka-share"}, startKafka},
 	{Pulsar, "Apache Pulsar", pulsarVersion, false, []string{"pulsar"}, startPulsar},
 	{AWS, "moto", motoVersion, true, []string{"sqs", "sqs-fifo", "sns", "eventbridge"}, startMoto},

@@ -1,0 +1,14 @@
+title: Static members restart without a rebalance under server-side assignment
+broker: kafka
+topics: [{name: orders, partitions: 6}]
+producers: [{count: 60, rate: 2/s}]
+groups:
+  - name: billing
+    client: java
+    workers: 3
+    ack: manual
+    startup: 4s
+    static_membership: true
+    native: {group.protocol: consumer}
+events:
+  - {at: 2s, deploy: billing, max_unavailable: 1, max_surge: 0}

@@ -4,14 +4,14 @@
 - scenario: fan-out
   covers: [fan-out, order]
   runs:
-    - on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, redis-streams, redis-pubsub, kafka, kafka-share, pulsar, sqs-fifo]
+    - on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, redis-streams, redis-pubsub, redis-list, kafka, kafka-share, pulsar, sqs-fifo]
       order: total
     - on: [nsq, sqs, sns, eventbridge, google-pubsub]
 
 - scenario: orphan
   covers: [fan-out]
   runs:
-    - on: [nats, jetstream, nsq, rabbitmq, rabbitmq-stream, redis-streams, redis-pubsub, kafka, pulsar, sqs, sns, google-pubsub]
+    - on: [nats, jetstream, nsq, rabbitmq, rabbitmq-stream, redis-streams, redis-pubsub, redis-list, kafka, pulsar, sqs, sns, google-pubsub]
 
 - scenario: split
   covers: [split]
@@ -20,11 +20,13 @@
       split: 1
     - {on: [pulsar], set: [groups.billing.subscription=shared], split: 1}
     - {on: [sqs-fifo], set: ["producers.1.keys={count: 12}"], split: 1}
+    - {on: [redis-list], split: 1}
 
 - scenario: split-slow-message
   covers: [split]
   runs:
     - {on: [jetstream, nsq, rabbitmq, rabbitmq-quorum, redis-streams, sqs], split: 0}
+    - {on: [redis-list], split: 0}
 
 - scenario: split-in-turn
   covers: [split]
@@ -41,6 +43,7 @@
   covers: [split]
   runs:
     - {on: [jetstream, nsq, rabbitmq, redis-streams, sqs], split: 0}
+    - {on: [redis-list], split: 0}
 
 - scenario: no-sharing
   covers: [split]
@@ -169,7 +172,7 @@
 - scenario: failure-is-final
   covers: [retries]
   runs:
-    - {on: [nats, redis-pubsub], order: total}
+    - {on: [nats, redis-pubsub, redis-list], order: total}
 
 - scenario: skipped-offset
   covers: [retries]
@@ -282,6 +285,7 @@
   runs:
     - {on: [rabbitmq, rabbitmq-quorum, jetstream, redis-streams], order: total}
     - {on: [nats, redis-pubsub], set: [groups.billing.ack=null], order: total}
+    - {on: [redis-list], order: total}
 
 - scenario: crash-unclaimed
   covers: [crash]
@@ -412,7 +416,7 @@
 - scenario: pipeline
   covers: [pipeline]
   runs:
-    - on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, redis-streams, redis-pubsub, kafka, kafka-share, pulsar, sqs-fifo]
+    - on: [nats, jetstream, rabbitmq, rabbitmq-quorum, rabbitmq-stream, redis-streams, redis-pubsub, redis-list, kafka, kafka-share, pulsar, sqs-fifo]
       order: total
     - on: [nsq, sqs, sns, eventbridge, google-pubsub]
 
@@ -458,6 +462,7 @@
         Pulsar stores a subscription's position at most once a second (`managedLedgerDefaultMarkDeleteRateLimit`), and writes
         the rest later. A broker that is killed before then delivers those acknowledged messages again. The simulator
         stores each acknowledgement at once, so it shows too few duplicates. No message was lost on either side.
+    - {on: [redis-list], set: ["topics=[{name: orders, native: {appendonly: 'yes'}}]"], order: total}
 
 - scenario: restart-in-memory
   covers: [memory-storage]

@@ -151,6 +151,11 @@ func (s *site) generatedPages() (pages []*page) {
 			}).record = record
 		}
 	}
+	for _, client := range s.brokers.Clients {
+		if p := newPage(facts.SystemURL(client.ID), project.FrontMatter{}); s.attachClient(p) {
+			pages = append(pages, p)
+		}
+	}
 	folders := map[string]bool{".": true}
 	for _, p := range slices.Concat(s.pages, pages) {
 		for folder := path.Dir(p.url); p.record == nil && !folders[folder]; folder = path.Dir(folder) {

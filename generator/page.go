@@ -13,6 +13,7 @@ import (
 	"github.com/brokerlab-dev/brokerlab/generator/internal/markdown"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/navigation"
 	"github.com/brokerlab-dev/brokerlab/generator/internal/project"
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/evidence"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 )
@@ -42,6 +43,8 @@ type page struct {
 	template string
 	// bundles are the scripts and style sheets that it loads besides the site's.
 	bundles []string
+	// client is set on the page of a library or framework.
+	client *catalog.Client
 	// record is set on the page of one broker's evidence.
 	record *evidence.Broker
 	// readProblems come from reading the file and its front matter.
@@ -94,6 +97,7 @@ func (s *site) readPage(fsys fs.FS, file string, asIndex bool) *page {
 		p.template = "bodies/index.html"
 	}
 	s.attachBroker(p)
+	s.attachClient(p)
 	if p.Title == "" {
 		p.Title = titleAmong(markdown.Outline(source))
 	}

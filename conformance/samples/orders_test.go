@@ -43,6 +43,7 @@ var promises = map[string]promise{
 	"rabbitmq-stream": {watch: watchRabbitStream, ordered: true},
 	"redis-streams":   {watch: watchRedisStream},
 	"redis-pubsub":    {watch: watchRedisChannel, transient: true, ordered: true},
+	"redis-list":      {watch: watchRedisList},
 	"pulsar":          {watch: watchPulsar},
 	"sqs":             {watch: watchSQS},
 	"sqs-fifo":        {watch: watchFIFO, ordered: true, dedups: true},

@@ -55,3 +55,18 @@ func watchRedisStream(t *testing.T, s *servers.Server, prefix string) *watcher {
 		breaks: func(ctx context.Context) error { return client.Set(ctx, stream, "not a stream", 0).Err() },
 	}
 }
+
+func watchRedisList(t *testing.T, s *servers.Server, prefix string) *watcher {
+	client := redisClient(t, s)
+	orders, dead, inHand := prefix+"orders", prefix+"billing-dead", prefix+"billing-1"
+	tidy(t, func(ctx context.Context) error { return client.Del(ctx, orders, dead, inHand).Err() })
+	return &watcher{
+		env:  []string{"REDIS_ADDR=" + s.Addr},
+		dead: func(ctx context.Context) ([]string, error) { return client.LRange(ctx, dead, 0, -1).Result() },
+		unsettled: func(ctx context.Context) (int, error) {
+			waiting, held := client.LLen(ctx, orders), client.LLen(ctx, inHand)
+			return int(waiting.Val() + held.Val()), errors.Join(waiting.Err(), held.Err())
+		},
+		breaks: func(ctx context.Context) error { return client.Set(ctx, orders, "not a list", 0).Err() },
+	}
+}

@@ -88,27 +88,27 @@ settings:
   handoff_retries: {label: "Hand-off retries", name: "RetryPolicy.MaximumRetryAttempts", type: count, value: "185", max: "185", source: dlq, note: "With exponential backoff and jitter, for at most {{handoff_max_age}}."}
 
 facts:
-  handoff_max_age: {label: "How long a hand-off is retried", type: duration, value: "24h", source: dlq, name: "MaximumEventAgeInSeconds"}
-  max_batch: {label: "Events in one call", type: count, value: "10", source: api, name: "PutEvents"}
-  max_targets: {label: "Targets per rule", type: count, value: "5", source: api}
-  max_rules: {label: "Rules per bus, in most regions", type: count, value: "300", source: quotas}
-  pattern_length: {label: "Characters in a pattern, by default", type: count, value: "2048", source: quotas}
-  publish_rate: {label: "Publish calls a second in US East (N. Virginia)", name: "PutEvents", type: count, value: "10000", source: quotas, note: "Much lower in most other regions."}
-  archive_retention: {label: "Retention of an archive, by default", type: duration, value: "unlimited", source: api, name: "RetentionDays"}
-  new_bus_retention: {label: "New bus: longest retention", type: duration, value: "365d", source: new-bus}
-  new_bus_dedup_window: {label: "New bus: deduplication window", type: duration, value: "5m", source: new-bus}
-  new_bus_retries: {label: "New bus: hand-off retries, by default", type: count, value: "5", source: api-v2, name: "MaxRetryAttempts"}
-  new_bus_max_age: {label: "New bus: how long a hand-off is retried, by default", type: duration, value: "5m", source: api-v2}
-  price_events: {label: "Your own events, on a Classic bus", type: price, value: "1.00", source: prices, unconfirmed: true, unit: "per million events", note: "US East (N. Virginia). Batching does not lower it; delivery within the account is free."}
-  price_archive: {label: "Archive storage", type: price, value: "0.023", source: prices, unconfirmed: true, unit: "per GB-month"}
-  billing_step: {label: "Payload billed as one event", type: size, value: "64KiB", source: prices, unconfirmed: true}
+  handoff_max_age: {label: "How long a hand-off is retried", type: duration, value: "24h", source: dlq, not_modelled: never, name: "MaximumEventAgeInSeconds"}
+  max_batch: {label: "Events in one call", type: count, value: "10", source: api, not_modelled: never, name: "PutEvents"}
+  max_targets: {label: "Targets per rule", type: count, value: "5", source: api, not_modelled: never}
+  max_rules: {label: "Rules per bus, in most regions", type: count, value: "300", source: quotas, not_modelled: too-many-groups}
+  pattern_length: {label: "Characters in a pattern, by default", type: count, value: "2048", source: quotas, not_modelled: too-long-filter}
+  publish_rate: {label: "Publish calls a second in US East (N. Virginia)", name: "PutEvents", type: count, value: "10000", source: quotas, not_modelled: rate-over, note: "Much lower in most other regions."}
+  archive_retention: {label: "Retention of an archive, by default", type: duration, value: "unlimited", source: api, not_modelled: rewind, name: "RetentionDays"}
+  new_bus_retention: {label: "New bus: longest retention", type: duration, value: "365d", source: new-bus, not_modelled: never}
+  new_bus_dedup_window: {label: "New bus: deduplication window", type: duration, value: "5m", source: new-bus, not_modelled: never}
+  new_bus_retries: {label: "New bus: hand-off retries, by default", type: count, value: "5", source: api-v2, not_modelled: never, name: "MaxRetryAttempts"}
+  new_bus_max_age: {label: "New bus: how long a hand-off is retried, by default", type: duration, value: "5m", source: api-v2, not_modelled: never}
+  price_events: {label: "Your own events, on a Classic bus", type: price, value: "1.00", source: prices, scenario: rules/eventbridge-bill, unconfirmed: true, unit: "per million events", note: "US East (N. Virginia). Batching does not lower it; delivery within the account is free."}
+  price_archive: {label: "Archive storage", type: price, value: "0.023", source: prices, not_modelled: rewind, unconfirmed: true, unit: "per GB-month"}
+  billing_step: {label: "Payload billed as one event", type: size, value: "64KiB", source: prices, scenario: rules/eventbridge-bill, unconfirmed: true}
 
 traps:
-  - {text: "A rule's retry policy and dead-letter queue cover the hand-off only. Once Lambda has accepted the event, a failure in your code is Lambda's to retry or discard.", source: async}
-  - {text: "`PutEvents` raises no error when only some entries fail. Check `FailedEntryCount` and send those again.", source: put}
-  - {text: "An event that matches no rule goes nowhere, and the publish succeeds. Test each pattern against a real event.", source: bus}
-  - {text: "A missing permission or a deleted target is not retried. Without a dead-letter queue the event is dropped at once.", source: dlq}
-  - {text: "The new bus gives up after {{new_bus_retries}} retries or {{new_bus_max_age}} by default, where Classic tries for {{handoff_max_age}}. Set the policy when you move.", source: api-v2}
+  - {text: "A rule's retry policy and dead-letter queue cover the hand-off only. Once Lambda has accepted the event, a failure in your code is Lambda's to retry or discard.", source: async, scenario: lost/eventbridge-retry-hop-broken}
+  - {text: "`PutEvents` raises no error when only some entries fail. Check `FailedEntryCount` and send those again.", source: put, not_modelled: never}
+  - {text: "An event that matches no rule goes nowhere, and the publish succeeds. Test each pattern against a real event.", source: bus, scenario: rules/eventbridge-no-rule}
+  - {text: "A missing permission or a deleted target is not retried. Without a dead-letter queue the event is dropped at once.", source: dlq, not_modelled: never}
+  - {text: "The new bus gives up after {{new_bus_retries}} retries or {{new_bus_max_age}} by default, where Classic tries for {{handoff_max_age}}. Set the policy when you move.", source: api-v2, not_modelled: never}
 
 sources:
   api: {title: "Amazon EventBridge API model", url: "https://github.com/boto/botocore/blob/develop/botocore/data/events/2015-10-07/service-2.json", version: "botocore 1.45.8, December 2026"}

@@ -99,29 +99,29 @@ settings:
   delivery_timeout: {label: "Time a publisher keeps trying", type: duration, value: "1m", scope: producer, by: client, source: client}
 
 facts:
-  exactly_once_extension: {label: "Deadline that a client library sets with exactly-once delivery", type: duration, value: "60s", by: client, source: client}
-  scale_target: {label: "Backlog for each worker, in KEDA", name: "value", type: count, value: "10", source: keda}
-  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
-  max_retention: {label: "Longest retention", type: duration, value: "31d", source: api}
-  subscription_expiry: {label: "An idle subscription is deleted after", type: duration, value: "31d", source: api, name: "expirationPolicy"}
-  snapshot_life: {label: "Longest life of a snapshot", type: duration, value: "7d", source: api, note: "Less the age of the oldest unacknowledged message."}
-  max_attributes: {label: "Attributes per message", type: count, value: "100", source: api}
-  max_batch: {label: "Messages in one publish call", type: count, value: "1000", source: client}
-  key_throughput: {label: "Publishing on one ordering key, each second", type: size, value: "1MB", source: ordering}
-  ordered_redelivery: {label: "A redelivery on an ordered subscription", type: text, value: "repeats every later message of the key, acknowledged or not", source: ordering, note: "With a dead-letter topic this may not hold, and nor may the order."}
-  schemas: {label: "Schemas that a topic can enforce", type: text, value: "Avro and Protocol Buffers", source: schemas}
-  free_backlog_age: {label: "An unacknowledged message is stored free for", type: duration, value: "24h", source: properties}
-  price_throughput: {label: "Throughput", type: price, value: "40", source: pricing, unit: "per TiB", note: "Billed on the publish, and again on each subscription's delivery."}
-  price_storage: {label: "Storage", type: price, value: "0.27", source: prices, unconfirmed: true, unit: "per GiB-month"}
-  free_throughput: {label: "Free throughput a month", type: size, value: "10GiB", source: pricing}
-  billing_minimum: {label: "Least billed for a request", type: size, value: "1000B", source: pricing, note: "For each request, not each message, so batch small ones."}
+  exactly_once_extension: {label: "Deadline that a client library sets with exactly-once delivery", type: duration, value: "60s", by: client, source: client, scenario: rules/pubsub-exactly-once-deadline}
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "value", type: count, value: "10", source: keda, scenario: rules/keda-defaults}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda, scenario: rules/keda-defaults}
+  max_retention: {label: "Longest retention", type: duration, value: "31d", source: api, scenario: rules/pubsub-retention-limit}
+  subscription_expiry: {label: "An idle subscription is deleted after", type: duration, value: "31d", source: api, not_modelled: time-over, name: "expirationPolicy"}
+  snapshot_life: {label: "Longest life of a snapshot", type: duration, value: "7d", source: api, not_modelled: never, note: "Less the age of the oldest unacknowledged message."}
+  max_attributes: {label: "Attributes per message", type: count, value: "100", source: api, not_modelled: too-many-headers}
+  max_batch: {label: "Messages in one publish call", type: count, value: "1000", source: client, not_modelled: never}
+  key_throughput: {label: "Publishing on one ordering key, each second", type: size, value: "1MB", source: ordering, not_modelled: key-bytes-over}
+  ordered_redelivery: {label: "A redelivery on an ordered subscription", type: text, value: "repeats every later message of the key, acknowledged or not", source: ordering, not_modelled: ordered-redelivery, note: "With a dead-letter topic this may not hold, and nor may the order."}
+  schemas: {label: "Schemas that a topic can enforce", type: text, value: "Avro and Protocol Buffers", source: schemas, not_modelled: never}
+  free_backlog_age: {label: "An unacknowledged message is stored free for", type: duration, value: "24h", source: properties, not_modelled: time-over}
+  price_throughput: {label: "Throughput", type: price, value: "40", source: pricing, scenario: rules/pubsub-bill, unit: "per TiB", note: "Billed on the publish, and again on each subscription's delivery."}
+  price_storage: {label: "Storage", type: price, value: "0.27", source: prices, not_modelled: time-over free_backlog_age, unconfirmed: true, unit: "per GiB-month"}
+  free_throughput: {label: "Free throughput a month", type: size, value: "10GiB", source: pricing, scenario: rules/pubsub-bill}
+  billing_minimum: {label: "Least billed for a request", type: size, value: "1000B", source: pricing, scenario: rules/pubsub-bill, note: "For each request, not each message, so batch small ones."}
 
 traps:
-  - {text: "With no retry policy a nacked message returns at once. A short outage uses up all {{max_deliveries}} attempts.", source: api}
-  - {text: "A dead-letter topic needs a subscription, and Pub/Sub's service account needs permission to publish to it and to acknowledge on the source.", source: api}
-  - {text: "A subscription that nobody uses for {{subscription_expiry}} is deleted. Turn expiry off, above all on the dead-letter subscription.", source: api}
-  - {text: "On an ordered subscription one redelivery repeats every later message of that key, even those already acknowledged.", source: ordering}
-  - {text: "Exactly-once delivery does not notice a message published twice, and does not undo work done before a failed ack.", source: api}
+  - {text: "With no retry policy a nacked message returns at once. A short outage uses up all {{max_deliveries}} attempts.", source: api, scenario: dead-outage}
+  - {text: "A dead-letter topic needs a subscription, and Pub/Sub's service account needs permission to publish to it and to acknowledge on the source.", source: api, scenario: rules/pubsub-dead-letter-unread}
+  - {text: "A subscription that nobody uses for {{subscription_expiry}} is deleted. Turn expiry off, above all on the dead-letter subscription.", source: api, not_modelled: time-over subscription_expiry}
+  - {text: "On an ordered subscription one redelivery repeats every later message of that key, even those already acknowledged.", source: ordering, not_modelled: ordered-redelivery}
+  - {text: "Exactly-once delivery does not notice a message published twice, and does not undo work done before a failed ack.", source: api, scenario: rules/pubsub-exactly-once}
 
 sources:
   keda: {title: "KEDA: gcp_pubsub_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/gcp_pubsub_scaler.go", version: "2.20.2"}

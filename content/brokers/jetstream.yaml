@@ -124,33 +124,33 @@ settings:
   idempotent: {label: "An id on each message, by which a resend is recognised", name: "Nats-Msg-Id", type: bool, value: "false", scope: producer, by: client, source: headers}
 
 facts:
-  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda}
-  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
-  sync_interval: {label: "Time between fsyncs", name: "sync_interval", type: duration, value: "2m", choices: {always: "0s"}, sets: sync_interval, scope: topic, source: overview,
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda, scenario: rules/keda-defaults}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda, scenario: rules/keda-defaults}
+  sync_interval: {label: "Time between fsyncs", name: "sync_interval", type: duration, value: "2m", choices: {always: "0s"}, sets: sync_interval, scope: topic, source: overview, scenario: rules/jetstream-power-cut,
     note: "A publish is acknowledged before it. `always` syncs each message first."}
-  replicas: {label: "Replicas", name: "Replicas", also: [num_replicas], type: count, value: "1", max: "5", zero: default, sets: replicas, scope: topic, source: server_stream}
-  max_replicas: {label: "Most replicas", type: count, value: "5", source: streams}
-  max_bytes: {label: "Largest stream", name: "MaxBytes", type: text, value: "unlimited", source: server_stream,
+  replicas: {label: "Replicas", name: "Replicas", also: [num_replicas], type: count, value: "1", max: "5", zero: default, sets: replicas, scope: topic, source: server_stream, scenario: rules/jetstream-power-cut}
+  max_replicas: {label: "Most replicas", type: count, value: "5", source: streams, scenario: rules/jetstream-replica-limit}
+  max_bytes: {label: "Largest stream", name: "MaxBytes", type: text, value: "unlimited", source: server_stream, not_modelled: never,
     note: "The server's and the account's storage limits still apply."}
-  max_waiting: {label: "Pull requests waiting on a consumer", name: "MaxWaiting", type: count, value: "512", source: server_consumer}
-  max_consumers: {label: "Consumers on a stream", name: "default_max_consumers", type: count, value: "1000", source: server_api,
+  max_waiting: {label: "Pull requests waiting on a consumer", name: "MaxWaiting", type: count, value: "512", source: server_consumer, not_modelled: workers-over}
+  max_consumers: {label: "Consumers on a stream", name: "default_max_consumers", type: count, value: "1000", source: server_api, not_modelled: too-many-groups,
     note: "Unless the stream or its account sets a limit of its own."}
-  advisory: {label: "Advisory at the delivery limit", type: text, value: "MAX_DELIVERIES", source: server_api,
+  advisory: {label: "Advisory at the delivery limit", type: text, value: "MAX_DELIVERIES", source: server_api, not_modelled: never,
     note: "Published on `$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES`, followed by the stream's and the consumer's names. It carries the sequence number, not the body."}
-  schedules_since: {label: "Delayed messages since", name: "AllowMsgSchedules", type: text, value: "2.12", source: streams}
-  election: {label: "Election after the leader is lost", type: duration, value: "6s", source: raft,
+  schedules_since: {label: "Delayed messages since", name: "AllowMsgSchedules", type: text, value: "2.12", source: streams, not_modelled: never}
+  election: {label: "Election after the leader is lost", type: duration, value: "6s", source: raft, scenario: rules/jetstream-election,
     note: "Each follower waits a random 4 to 9 s. Publishes fail at once meanwhile."}
-  lost_quorum: {label: "Time until a leader without a majority steps down", type: duration, value: "10s", source: raft}
-  ack_flush: {label: "Time that a consumer's acks may be in memory only", type: duration, value: "100ms", source: filestore,
+  lost_quorum: {label: "Time until a leader without a majority steps down", type: duration, value: "10s", source: raft, scenario: rules/jetstream-no-majority}
+  ack_flush: {label: "Time that a consumer's acks may be in memory only", type: duration, value: "100ms", source: filestore, scenario: rules/jetstream-forgotten-acks,
     note: "With one replica, a crash forgets them and those messages come again."}
 
 traps:
-  - {text: "`MaxDeliver` is not a dead-letter queue. The message stays in the stream, even in a work queue, while the consumer shows nothing left to do.", source: streams}
-  - {text: "`AckWait` ({{ack_timeout}}) runs while a message waits in the client's buffer of {{prefetch}}. With slow handlers, messages are redelivered before they have been started.", source: pull}
-  - {text: "`BackOff` spaces out timeouts only. A plain nak comes back at once, so a short outage can use up every delivery.", source: consumers}
-  - {text: "Under interest retention, a message published before any consumer exists is deleted at once.", source: streams}
-  - {text: "A publish is acknowledged before fsync, which runs every {{sync_interval}}. With one replica, a power cut can lose acknowledged messages.", source: overview}
-  - {text: "A plain NATS publish to a stream's subject gets no acknowledgement. Use the JetStream publish call, and check its reply.", source: streams}
+  - {text: "`MaxDeliver` is not a dead-letter queue. The message stays in the stream, even in a work queue, while the consumer shows nothing left to do.", source: streams, scenario: stuck/jetstream-max-deliver-broken}
+  - {text: "`AckWait` ({{ack_timeout}}) runs while a message waits in the client's buffer of {{prefetch}}. With slow handlers, messages are redelivered before they have been started.", source: pull, scenario: handled-twice/jetstream-ack-wait-in-buffer-broken}
+  - {text: "`BackOff` spaces out timeouts only. A plain nak comes back at once, so a short outage can use up every delivery.", source: consumers, scenario: rules/jetstream-plain-nak}
+  - {text: "Under interest retention, a message published before any consumer exists is deleted at once.", source: streams, scenario: rules/jetstream-interest}
+  - {text: "A publish is acknowledged before fsync, which runs every {{sync_interval}}. With one replica, a power cut can lose acknowledged messages.", source: overview, scenario: rules/jetstream-power-cut}
+  - {text: "A plain NATS publish to a stream's subject gets no acknowledgement. Use the JetStream publish call, and check its reply.", source: streams, scenario: rules/jetstream-plain-publish}
 
 sources:
   keda: {title: "KEDA: nats_jetstream_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/nats_jetstream_scaler.go", version: "2.20.2"}

@@ -68,22 +68,22 @@ settings:
     note: "Counts every delivery, the first included. One value serves the whole broker."}
 
 facts:
-  min_lock: {label: "Shortest lock a group may set", name: "group.share.min.record.lock.duration.ms", type: duration, value: "15s", source: share_config}
-  max_lock: {label: "Longest lock a group may set", name: "group.share.max.record.lock.duration.ms", type: duration, value: "60s", source: share_config}
-  acknowledgement_mode: {label: "Acknowledgement mode", name: "share.acknowledgement.mode", type: text, value: "implicit", by: client, source: share_consumer,
+  min_lock: {label: "Shortest lock a group may set", name: "group.share.min.record.lock.duration.ms", type: duration, value: "15s", source: share_config, scenario: rules/kafka-share-limits}
+  max_lock: {label: "Longest lock a group may set", name: "group.share.max.record.lock.duration.ms", type: duration, value: "60s", source: share_config, scenario: rules/kafka-share-limits}
+  acknowledgement_mode: {label: "Acknowledgement mode", name: "share.acknowledgement.mode", type: text, value: "implicit", by: client, source: share_consumer, not_modelled: unanswered-failure,
     note: "The next poll or commit accepts the whole batch. Use `explicit` to release or reject a record."}
-  acquire_mode: {label: "Acquire mode", name: "share.acquire.mode", type: text, value: "batch_optimized", by: client, source: share_consumer,
+  acquire_mode: {label: "Acquire mode", name: "share.acquire.mode", type: text, value: "batch_optimized", by: client, source: share_consumer, not_modelled: timeout,
     note: "Whole batches are locked, even past `max.poll.records`. `record_limit` makes that a strict limit."}
-  max_members: {label: "Members in a group", name: "group.share.max.size", type: count, value: "200", source: group_config}
-  member_timeout: {label: "Crash detection", name: "group.share.session.timeout.ms", type: duration, value: "45s", source: group_config}
-  share_isolation: {label: "What the group sees of transactions", name: "share.isolation.level", type: choice, value: "read_uncommitted", choices: {read_committed: read_committed, read_uncommitted: read_uncommitted}, sets: isolation, source: share_group_config}
-  ready_since: {label: "Production-ready since", type: text, value: "4.2", source: release}
+  max_members: {label: "Members in a group", name: "group.share.max.size", type: count, value: "200", source: group_config, scenario: rules/kafka-share-limits}
+  member_timeout: {label: "Crash detection", name: "group.share.session.timeout.ms", type: duration, value: "45s", source: group_config, not_modelled: stall-over}
+  share_isolation: {label: "What the group sees of transactions", name: "share.isolation.level", type: choice, value: "read_uncommitted", choices: {read_committed: read_committed, read_uncommitted: read_uncommitted}, sets: isolation, source: share_group_config, scenario: rules/kafka-aborted}
+  ready_since: {label: "Production-ready since", type: text, value: "4.2", source: release, not_modelled: never}
 
 traps:
-  - {text: "In the default `{{acknowledgement_mode}}` mode the next poll accepts every record of the last one, including any whose error you caught.", source: share_consumer}
-  - {text: "A released record comes straight back, so a short outage can use up all {{max_deliveries}} deliveries. It is then passed over, with no dead-letter queue.", source: share_config}
-  - {text: "Locks run while records wait in the client. With slow handlers, set `share.acquire.mode` to `record_limit` and poll for few.", source: share_consumer}
-  - {text: "The Java share consumer refuses to start if it is given `auto.offset.reset`. Set `share.auto.offset.reset` on the group, before its first member joins.", source: share_consumer_config}
+  - {text: "In the default `{{acknowledgement_mode}}` mode the next poll accepts every record of the last one, including any whose error you caught.", source: share_consumer, not_modelled: unanswered-failure}
+  - {text: "A released record comes straight back, so a short outage can use up all {{max_deliveries}} deliveries. It is then passed over, with no dead-letter queue.", source: share_config, scenario: rules/kafka-share-outage}
+  - {text: "Locks run while records wait in the client. With slow handlers, set `share.acquire.mode` to `record_limit` and poll for few.", source: share_consumer, scenario: rules/kafka-share-locks}
+  - {text: "The Java share consumer refuses to start if it is given `auto.offset.reset`. Set `share.auto.offset.reset` on the group, before its first member joins.", source: share_consumer_config, scenario: rules/kafka-share-offset-reset}
 
 sources:
   share_consumer: {title: "KafkaShareConsumer.java", url: "https://github.com/apache/kafka/blob/4.2.0/clients/src/main/java/org/apache/kafka/clients/consumer/KafkaShareConsumer.java", version: "4.2.0"}

@@ -94,28 +94,28 @@ settings:
   async_dead_letter: {label: "On-failure destination", name: "OnFailure", type: text, source: api, note: "Without one, or a dead-letter queue on the function, a failed event is discarded."}
 
 facts:
-  sync_payload: {label: "Largest batch", type: size, value: "6MB", source: api}
-  async_payload: {label: "Largest asynchronous event", type: size, value: "1MB", source: api}
-  fifo_batch: {label: "Largest batch from a FIFO queue", type: count, value: "10", source: api, note: "Provisioned mode lifts this limit."}
-  max_batch_window: {label: "Longest batching window", type: duration, value: "5m", source: api, name: "MaximumBatchingWindowInSeconds"}
-  max_timeout: {label: "Longest function timeout", type: duration, value: "30m", source: api, note: "It was 15 minutes until late 2026. Managed Instances allow longer."}
-  visibility_factor: {label: "Advised visibility timeout, in function timeouts", type: count, value: "6", source: sqs, note: "Add the batching window."}
-  advised_receives: {label: "Lowest advised delivery limit", name: "maxReceiveCount", type: count, value: "5", source: sqs}
-  stream_batch: {label: "Batch from Kinesis or Kafka, by default", type: count, value: "100", source: api}
-  stream_retries: {label: "A failing Kinesis batch, by default", type: text, value: "is retried until its records expire", source: streams, note: "The shard waits meanwhile."}
-  provisioned_ramp: {label: "Concurrency added a minute in provisioned mode", type: count, value: "1000", source: scaling, note: "It cannot be combined with a maximum concurrency."}
-  price_requests: {label: "Invocations", type: price, value: "0.20", source: prices, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia). A batch is one request."}
-  price_gb_second: {label: "Running time on x86", type: price, value: "0.0000166667", source: prices, unconfirmed: true, unit: "per GB-second"}
-  price_gb_second_arm: {label: "Running time on Arm", type: price, value: "0.0000133334", source: prices, unconfirmed: true, unit: "per GB-second"}
-  free_requests: {label: "Free requests a month", type: count, value: "1000000", source: free-tier, unconfirmed: true}
-  free_gb_seconds: {label: "Free GB-seconds a month", type: count, value: "400000", source: free-tier, unconfirmed: true}
+  sync_payload: {label: "Largest batch", type: size, value: "6MB", source: api, not_modelled: batch-bytes-over}
+  async_payload: {label: "Largest asynchronous event", type: size, value: "1MB", source: api, not_modelled: size-over}
+  fifo_batch: {label: "Largest batch from a FIFO queue", type: count, value: "10", source: api, scenario: rules/lambda-limits, note: "Provisioned mode lifts this limit."}
+  max_batch_window: {label: "Longest batching window", type: duration, value: "5m", source: api, not_modelled: never, name: "MaximumBatchingWindowInSeconds"}
+  max_timeout: {label: "Longest function timeout", type: duration, value: "30m", source: api, scenario: rules/lambda-limits, note: "It was 15 minutes until late 2026. Managed Instances allow longer."}
+  visibility_factor: {label: "Advised visibility timeout, in function timeouts", type: count, value: "6", source: sqs, not_modelled: never, note: "Add the batching window."}
+  advised_receives: {label: "Lowest advised delivery limit", name: "maxReceiveCount", type: count, value: "5", source: sqs, not_modelled: never}
+  stream_batch: {label: "Batch from Kinesis or Kafka, by default", type: count, value: "100", source: api, not_modelled: never}
+  stream_retries: {label: "A failing Kinesis batch, by default", type: text, value: "is retried until its records expire", source: streams, not_modelled: never, note: "The shard waits meanwhile."}
+  provisioned_ramp: {label: "Concurrency added a minute in provisioned mode", type: count, value: "1000", source: scaling, not_modelled: never, note: "It cannot be combined with a maximum concurrency."}
+  price_requests: {label: "Invocations", type: price, value: "0.20", source: prices, scenario: rules/lambda-bill, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia). A batch is one request."}
+  price_gb_second: {label: "Running time on x86", type: price, value: "0.0000166667", source: prices, scenario: rules/lambda-bill, unconfirmed: true, unit: "per GB-second"}
+  price_gb_second_arm: {label: "Running time on Arm", type: price, value: "0.0000133334", source: prices, not_modelled: never, unconfirmed: true, unit: "per GB-second"}
+  free_requests: {label: "Free requests a month", type: count, value: "1000000", source: free-tier, scenario: rules/lambda-bill, unconfirmed: true}
+  free_gb_seconds: {label: "Free GB-seconds a month", type: count, value: "400000", source: free-tier, scenario: rules/lambda-bill, unconfirmed: true}
 
 traps:
-  - {text: "One error returns the whole batch, the messages that succeeded included. Turn on `ReportBatchItemFailures` and list only the failures.", source: errors}
-  - {text: "Return a list of failures without turning that setting on, and Lambda takes it for success and deletes them all.", source: errors}
-  - {text: "Reserved concurrency does not cap the poller, which backs off only once it is throttled. Throttled messages use up receives and can be dead-lettered without ever running. Set the mapping's maximum concurrency.", source: throttling}
-  - {text: "On a FIFO queue, stop at the first failure and report the rest of the batch as failed too, or later messages overtake it.", source: errors}
-  - {text: "A message that does not match the mapping's filter is deleted from the queue, not left for another consumer.", source: filtering}
+  - {text: "One error returns the whole batch, the messages that succeeded included. Turn on `ReportBatchItemFailures` and list only the failures.", source: errors, scenario: lambda-model}
+  - {text: "Return a list of failures without turning that setting on, and Lambda takes it for success and deletes them all.", source: errors, scenario: lost/lambda-failure-list-broken}
+  - {text: "Reserved concurrency does not cap the poller, which backs off only once it is throttled. Throttled messages use up receives and can be dead-lettered without ever running. Set the mapping's maximum concurrency.", source: throttling, scenario: lambda-throttled}
+  - {text: "On a FIFO queue, stop at the first failure and report the rest of the batch as failed too, or later messages overtake it.", source: errors, scenario: rules/lambda-fifo-failure}
+  - {text: "A message that does not match the mapping's filter is deleted from the queue, not left for another consumer.", source: filtering, not_modelled: mapping-filter}
 
 sources:
   api: {title: "AWS Lambda API model", url: "https://github.com/boto/botocore/blob/develop/botocore/data/lambda/2015-03-31/service-2.json", version: "botocore 1.45.8, December 2026"}

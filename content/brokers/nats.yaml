@@ -89,24 +89,24 @@ settings:
   resend: {label: "Publishes are kept while the client reconnects", type: bool, value: "true", scope: producer, by: client, source: client}
 
 facts:
-  pending_bytes: {label: "Client buffer in bytes", name: "PendingBytesLimit", type: size, value: "64MiB", by: client, source: client}
-  max_pending: {label: "Server buffer for a connection", name: "max_pending", type: size, value: "64MiB", source: server_const,
+  pending_bytes: {label: "Client buffer in bytes", name: "PendingBytesLimit", type: size, value: "64MiB", by: client, source: client, scenario: rules/nats-buffer-bytes}
+  max_pending: {label: "Server buffer for a connection", name: "max_pending", type: size, value: "64MiB", source: server_const, not_modelled: backlog-bytes-over,
     note: "Past it the server closes the connection as a slow consumer."}
-  write_deadline: {label: "Longest blocked write", name: "write_deadline", type: duration, value: "10s", source: server_const}
-  advised_payload: {label: "Largest advised `max_payload`", type: size, value: "8MiB", source: server_const,
+  write_deadline: {label: "Longest blocked write", name: "write_deadline", type: duration, value: "10s", source: server_const, not_modelled: stall-over}
+  advised_payload: {label: "Largest advised `max_payload`", type: size, value: "8MiB", source: server_const, not_modelled: never,
     note: "The server warns above it."}
-  max_connections: {label: "Connections to a server", name: "max_connections", type: count, value: "65536", source: server_const}
-  ping_interval: {label: "Ping interval", name: "ping_interval", type: duration, value: "2m", source: server_const}
-  ping_max: {label: "Unanswered pings allowed", name: "ping_max", type: count, value: "2", source: server_const}
-  reconnect_buffer: {label: "Publishes buffered while reconnecting", name: "ReconnectBufSize", type: size, value: "8MiB", by: client, source: client}
-  max_reconnects: {label: "Reconnect attempts", name: "MaxReconnect", type: count, value: "60", by: client, source: client,
+  max_connections: {label: "Connections to a server", name: "max_connections", type: count, value: "65536", source: server_const, not_modelled: too-many-workers}
+  ping_interval: {label: "Ping interval", name: "ping_interval", type: duration, value: "2m", source: server_const, not_modelled: stall-over}
+  ping_max: {label: "Unanswered pings allowed", name: "ping_max", type: count, value: "2", source: server_const, not_modelled: stall-over ping_interval}
+  reconnect_buffer: {label: "Publishes buffered while reconnecting", name: "ReconnectBufSize", type: size, value: "8MiB", by: client, source: client, not_modelled: unsent-over}
+  max_reconnects: {label: "Reconnect attempts", name: "MaxReconnect", type: count, value: "60", by: client, source: client, not_modelled: long-downtime,
     note: "For each server. After that nats.go closes the connection for good; -1 keeps trying."}
 
 traps:
-  - {text: "A publish succeeds whether or not anyone is subscribed. Messages sent while a lone subscriber restarts are lost, with no error at either end.", source: core}
-  - {text: "A subscriber that falls behind loses messages. Its message callback is not told, and by default nats.go only prints a line to standard error. Set an error handler.", source: client}
-  - {text: "A queue group is not a queue. It picks a member at random, so a stuck member goes on receiving its share.", source: queue_groups}
-  - {text: "`orders.>` does not match `orders`, unlike RabbitMQ's `orders.#`.", source: subjects}
+  - {text: "A publish succeeds whether or not anyone is subscribed. Messages sent while a lone subscriber restarts are lost, with no error at either end.", source: core, scenario: compare-restart}
+  - {text: "A subscriber that falls behind loses messages. Its message callback is not told, and by default nats.go only prints a line to standard error. Set an error handler.", source: client, scenario: lost/nats-slow-consumer-broken}
+  - {text: "A queue group is not a queue. It picks a member at random, so a stuck member goes on receiving its share.", source: queue_groups, scenario: rules/nats-stuck-member}
+  - {text: "`orders.>` does not match `orders`, unlike RabbitMQ's `orders.#`.", source: subjects, scenario: rules/nats-wildcard}
 
 sources:
   core: {title: "NATS documentation: Core NATS", url: "https://docs.nats.io/nats-concepts/core-nats", version: "June 2026"}

@@ -105,28 +105,28 @@ settings:
     note: "`OK` means that one daemon has the message, perhaps in memory only."}
 
 facts:
-  scale_target: {label: "Backlog for each worker, in KEDA", name: "depthThreshold", type: count, value: "10", source: keda}
-  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda}
-  max_delay: {label: "Longest requeue or publish delay", name: "max-req-timeout", type: duration, value: "1h", source: options}
-  max_rdy: {label: "Largest RDY count", name: "max-rdy-count", type: count, value: "2500", source: options}
-  max_body: {label: "Largest batch", name: "max-body-size", type: size, value: "5MiB", source: options}
-  sync_every: {label: "Messages between fsyncs", name: "sync-every", type: count, value: "2500", source: options,
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "depthThreshold", type: count, value: "10", source: keda, scenario: rules/keda-defaults}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda, scenario: rules/keda-defaults}
+  max_delay: {label: "Longest requeue or publish delay", name: "max-req-timeout", type: duration, value: "1h", source: options, scenario: rules/nsq-limits}
+  max_rdy: {label: "Largest RDY count", name: "max-rdy-count", type: count, value: "2500", source: options, scenario: rules/nsq-limits}
+  max_body: {label: "Largest batch", name: "max-body-size", type: size, value: "5MiB", source: options, not_modelled: never}
+  sync_every: {label: "Messages between fsyncs", name: "sync-every", type: count, value: "2500", source: options, not_modelled: power-cut,
     note: "Applies only to messages that reach the disk queue."}
-  sync_timeout: {label: "Time between fsyncs", name: "sync-timeout", type: duration, value: "2s", sets: sync_interval, scope: topic, source: options}
-  file_size: {label: "Disk queue file", name: "max-bytes-per-file", type: size, value: "100MiB", source: options}
-  heartbeat: {label: "Heartbeat", name: "HeartbeatInterval", type: duration, value: "30s", by: client, source: client_config}
-  lookup_interval: {label: "Discovery poll", name: "LookupdPollInterval", type: duration, value: "60s", by: client, source: client_config,
+  sync_timeout: {label: "Time between fsyncs", name: "sync-timeout", type: duration, value: "2s", sets: sync_interval, scope: topic, source: options, scenario: rules/nsq-power-cut}
+  file_size: {label: "Disk queue file", name: "max-bytes-per-file", type: size, value: "100MiB", source: options, not_modelled: never}
+  heartbeat: {label: "Heartbeat", name: "HeartbeatInterval", type: duration, value: "30s", by: client, source: client_config, not_modelled: stall-over}
+  lookup_interval: {label: "Discovery poll", name: "LookupdPollInterval", type: duration, value: "60s", by: client, source: client_config, not_modelled: node-fault,
     note: "A worker may take this long to find a new `nsqd`."}
-  max_backoff: {label: "Longest pause after failures", name: "MaxBackoffDuration", type: duration, value: "2m", by: client, source: client_config,
+  max_backoff: {label: "Longest pause after failures", name: "MaxBackoffDuration", type: duration, value: "2m", by: client, source: client_config, not_modelled: failure,
     note: "A handler error also throttles the whole consumer, apart from the message's own delay."}
 
 traps:
-  - {text: "After {{max_deliveries}} tries go-nsq logs a line and finishes the message. Nothing keeps it unless your code does.", source: client}
-  - {text: "A topic with no channel holds its messages for the first channel that appears. A later channel gets none of those already copied, so create channels before you publish.", source: topic}
-  - {text: "A crashed worker's messages are not released when its connection closes. They wait out the {{ack_timeout}} timeout.", source: channel}
-  - {text: "A channel that nobody reads goes on collecting a copy of every message, until the disk is full.", source: design}
-  - {text: "A publish is confirmed from memory. An unclean stop loses up to {{memory_queue}} waiting messages a queue, and all those in flight or deferred.", source: guarantees}
-  - {text: "`MaxInFlight` is {{prefetch}} by default, over all connections. Extra handlers then sit idle, and several daemons are read in turns.", source: client_config}
+  - {text: "After {{max_deliveries}} tries go-nsq logs a line and finishes the message. Nothing keeps it unless your code does.", source: client, scenario: rules/nsq-gives-up}
+  - {text: "A topic with no channel holds its messages for the first channel that appears. A later channel gets none of those already copied, so create channels before you publish.", source: topic, scenario: rules/nsq-first-channel}
+  - {text: "A crashed worker's messages are not released when its connection closes. They wait out the {{ack_timeout}} timeout.", source: channel, scenario: rules/nsq-crash}
+  - {text: "A channel that nobody reads goes on collecting a copy of every message, until the disk is full.", source: design, scenario: growing-backlog/nsq-orphan-channel-broken}
+  - {text: "A publish is confirmed from memory. An unclean stop loses up to {{memory_queue}} waiting messages a queue, and all those in flight or deferred.", source: guarantees, scenario: keep-restart}
+  - {text: "`MaxInFlight` is {{prefetch}} by default, over all connections. Extra handlers then sit idle, and several daemons are read in turns.", source: client_config, scenario: rules/nsq-idle-handlers}
 
 sources:
   keda: {title: "KEDA: nsq_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/nsq_scaler.go", version: "2.20.2"}

@@ -102,26 +102,26 @@ settings:
   failover: {label: "Time until a silent broker's topics move", name: "metadataStoreSessionTimeoutMillis", type: duration, value: "30s", unit: ms, scope: topic, source: broker}
 
 facts:
-  scale_target: {label: "Backlog for each worker, in KEDA", name: "msgBacklogThreshold", type: count, value: "10", source: keda}
-  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda}
-  ack_quorum: {label: "Bookies that confirm a write", type: count, value: "2", sets: ack_quorum, scope: topic, source: broker, name: "managedLedgerDefaultAckQuorum"}
-  write_quorum: {label: "Copies of each entry", type: count, value: "2", sets: replicas, scope: topic, source: broker, name: "managedLedgerDefaultWriteQuorum"}
-  unacked_per_consumer: {label: "Unacknowledged messages per shared consumer", type: count, value: "50000", source: broker, name: "maxUnackedMessagesPerConsumer"}
-  dedup: {label: "Deduplication", type: bool, value: "false", sets: idempotent, scope: producer, source: broker, name: "brokerDeduplicationEnabled"}
-  dedup_memory: {label: "A disconnected producer's sequence is remembered for", type: duration, value: "6h", source: broker, name: "brokerDeduplicationProducerInactivityTimeoutMinutes"}
-  expiry_check: {label: "How often the TTL is applied", type: duration, value: "5m", source: broker, name: "messageExpiryCheckIntervalInMinutes"}
-  delay_tick: {label: "Precision of delayed delivery", type: duration, value: "1s", source: broker, name: "delayedDeliveryTickTimeMillis", note: "By default a message can arrive early by this much."}
-  subscription_expiry: {label: "Idle time before a subscription is deleted", type: duration, value: "unlimited", source: broker, name: "subscriptionExpirationTimeMinutes"}
-  ring_points: {label: "Points of a Key_Shared consumer on the hash ring", type: count, value: "100", source: messaging}
-  partition_hash: {label: "The Java client's hash from key to partition", type: text, value: "JavaStringHash", source: producer, name: "hashingScheme", note: "Set the same scheme in every language that produces."}
-  send_timeout: {label: "How long a send may take", type: duration, value: "30s", unit: ms, zero: unlimited, sets: delivery_timeout, scope: producer, source: producer, name: "sendTimeoutMs"}
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "msgBacklogThreshold", type: count, value: "10", source: keda, scenario: rules/keda-defaults}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda, scenario: rules/keda-defaults}
+  ack_quorum: {label: "Bookies that confirm a write", type: count, value: "2", sets: ack_quorum, scope: topic, source: broker, scenario: rules/pulsar-bookie-frozen, name: "managedLedgerDefaultAckQuorum"}
+  write_quorum: {label: "Copies of each entry", type: count, value: "2", sets: replicas, scope: topic, source: broker, scenario: rules/pulsar-bookie-frozen, name: "managedLedgerDefaultWriteQuorum"}
+  unacked_per_consumer: {label: "Unacknowledged messages per shared consumer", type: count, value: "50000", source: broker, not_modelled: failures-over, name: "maxUnackedMessagesPerConsumer"}
+  dedup: {label: "Deduplication", type: bool, value: "false", sets: idempotent, scope: producer, source: broker, scenario: rules/pulsar-resend, name: "brokerDeduplicationEnabled"}
+  dedup_memory: {label: "A disconnected producer's sequence is remembered for", type: duration, value: "6h", source: broker, not_modelled: downtime-over, name: "brokerDeduplicationProducerInactivityTimeoutMinutes"}
+  expiry_check: {label: "How often the TTL is applied", type: duration, value: "5m", source: broker, not_modelled: expiry, name: "messageExpiryCheckIntervalInMinutes"}
+  delay_tick: {label: "Precision of delayed delivery", type: duration, value: "1s", source: broker, not_modelled: delay, name: "delayedDeliveryTickTimeMillis", note: "By default a message can arrive early by this much."}
+  subscription_expiry: {label: "Idle time before a subscription is deleted", type: duration, value: "unlimited", source: broker, not_modelled: never, name: "subscriptionExpirationTimeMinutes"}
+  ring_points: {label: "Points of a Key_Shared consumer on the hash ring", type: count, value: "100", source: messaging, scenario: rules/pulsar-keys}
+  partition_hash: {label: "The Java client's hash from key to partition", type: text, value: "JavaStringHash", source: producer, scenario: rules/pulsar-keys, name: "hashingScheme", note: "Set the same scheme in every language that produces."}
+  send_timeout: {label: "How long a send may take", type: duration, value: "30s", unit: ms, zero: unlimited, sets: delivery_timeout, scope: producer, source: producer, scenario: rules/pulsar-bookie-frozen, name: "sendTimeoutMs"}
 
 traps:
-  - {text: "The redelivery count behind a nack lives in the broker's memory and can reset, so the limit may never be reached. On Shared, `reconsumeLater` with `enableRetry` keeps the count in the message.", source: messaging}
-  - {text: "The dead-letter policy does nothing on Exclusive, the default type, or on Failover.", source: messaging}
-  - {text: "A dead-letter topic starts with no subscription, so it can lose what it is sent. Set `initialSubscriptionName`.", source: messaging}
-  - {text: "Key_Shared routes a whole batch by its first key. Use key-based batching, or none.", source: messaging}
-  - {text: "Acknowledged messages are deleted by default. Replay needs a retention policy set beforehand.", source: messaging}
+  - {text: "The redelivery count behind a nack lives in the broker's memory and can reset, so the limit may never be reached. On Shared, `reconsumeLater` with `enableRetry` keeps the count in the message.", source: messaging, scenario: rules/pulsar-count-resets}
+  - {text: "The dead-letter policy does nothing on Exclusive, the default type, or on Failover.", source: messaging, scenario: stuck/pulsar-failover-limit-broken}
+  - {text: "A dead-letter topic starts with no subscription, so it can lose what it is sent. Set `initialSubscriptionName`.", source: messaging, scenario: rules/pulsar-dead-letter-unread}
+  - {text: "Key_Shared routes a whole batch by its first key. Use key-based batching, or none.", source: messaging, not_modelled: key-shared}
+  - {text: "Acknowledged messages are deleted by default. Replay needs a retention policy set beforehand.", source: messaging, scenario: rules/pulsar-replay}
 
 sources:
   keda: {title: "KEDA: pulsar_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/pulsar_scaler.go", version: "2.20.2"}

@@ -52,28 +52,28 @@ settings:
   delayed_retry_max: {label: "Longest delayed retry, from 4.3", name: "x-delayed-retry-max", type: duration, unit: ms, source: quorum_next}
 
 facts:
-  members: {label: "Replicas", name: "x-quorum-initial-group-size", type: count, value: "3", sets: replicas, source: quorum,
+  members: {label: "Replicas", name: "x-quorum-initial-group-size", type: count, value: "3", sets: replicas, source: quorum, scenario: rules/rabbitmq-quorum-failover,
     note: "At most one on each node. A majority must be up."}
-  normal_priority: {label: "Highest normal priority", type: count, value: "4", source: quorum}
-  priority_ratio: {label: "High to normal deliveries", type: text, value: "2:1", source: quorum}
-  memory_per_message: {label: "Least memory for a waiting message", type: size, value: "32B", source: quorum,
+  normal_priority: {label: "Highest normal priority", type: count, value: "4", source: quorum, scenario: rules/rabbitmq-quorum-priorities}
+  priority_ratio: {label: "High to normal deliveries", type: text, value: "2:1", source: quorum, scenario: rules/rabbitmq-quorum-priorities}
+  memory_per_message: {label: "Least memory for a waiting message", type: size, value: "32B", source: quorum, not_modelled: large-backlog,
     note: "An index entry; bodies stay on disk."}
-  count_header: {label: "Header that counts redeliveries", type: text, value: "x-delivery-count", source: quorum}
-  counted_next: {label: "What the limit counts from 4.3", type: text, value: "rejects and lost connections", source: quorum_next,
+  count_header: {label: "Header that counts redeliveries", type: text, value: "x-delivery-count", source: quorum, not_modelled: never}
+  counted_next: {label: "What the limit counts from 4.3", type: text, value: "rejects and lost connections", source: quorum_next, scenario: rules/rabbitmq-quorum-nack,
     note: "`basic.nack` and a consumer timeout no longer count, so a nack loop has no end."}
-  delayed_retry_next: {label: "Delayed retry from 4.3", type: text, value: "linear, opt-in", source: quorum_next,
+  delayed_retry_next: {label: "Delayed retry from 4.3", type: text, value: "linear, opt-in", source: quorum_next, scenario: rules/rabbitmq-quorum-nack,
     note: "The shortest delay times the delivery count, up to a cap."}
-  priorities_next: {label: "Priorities from 4.3", type: text, value: "strict, 0 to 31", source: quorum_next}
-  kill_failover: {label: "Election after the leader's process dies", type: duration, value: "300ms", source: quorum, unconfirmed: true,
+  priorities_next: {label: "Priorities from 4.3", type: text, value: "strict, 0 to 31", source: quorum_next, scenario: rules/rabbitmq-quorum-strict-priorities}
+  kill_failover: {label: "Election after the leader's process dies", type: duration, value: "300ms", source: quorum, scenario: rules/rabbitmq-quorum-failover, unconfirmed: true,
     note: "The documentation gives no figure. This one was measured on three nodes of version 4.2.5."}
-  silent_failover: {label: "Election after the leader falls silent", type: duration, value: "10s", source: quorum, unconfirmed: true,
+  silent_failover: {label: "Election after the leader falls silent", type: duration, value: "10s", source: quorum, scenario: rules/rabbitmq-quorum-failover, unconfirmed: true,
     note: "The documentation gives no figure. This is two rounds of the failure detector, which looks every 5 s."}
 
 traps:
-  - {text: "After {{max_deliveries}} redeliveries a message is dropped, unless the queue has a dead-letter exchange. Requeues are immediate, so a brief outage is enough.", source: quorum}
-  - {text: "A crash returns every prefetched message and raises each one's count. Healthy messages can reach the limit beside the one that caused the crashes.", source: quorum}
-  - {text: "Dead-lettering is {{dead_letter_strategy}} by default: the message can be lost on its way to the dead-letter queue.", source: quorum}
-  - {text: "From 4.3 `basic.nack` does not count towards the limit. A worker that relies on it must use `basic.reject`.", source: quorum_next}
+  - {text: "After {{max_deliveries}} redeliveries a message is dropped, unless the queue has a dead-letter exchange. Requeues are immediate, so a brief outage is enough.", source: quorum, scenario: rules/rabbitmq-quorum-outage}
+  - {text: "A crash returns every prefetched message and raises each one's count. Healthy messages can reach the limit beside the one that caused the crashes.", source: quorum, scenario: rules/rabbitmq-quorum-bystanders}
+  - {text: "Dead-lettering is {{dead_letter_strategy}} by default: the message can be lost on its way to the dead-letter queue.", source: quorum, scenario: rules/rabbitmq-quorum-dead-letter-lost}
+  - {text: "From 4.3 `basic.nack` does not count towards the limit. A worker that relies on it must use `basic.reject`.", source: quorum_next, scenario: rules/rabbitmq-quorum-nack}
 
 sources:
   quorum_next: {title: "RabbitMQ documentation: Quorum Queues", url: "https://www.rabbitmq.com/docs/quorum-queues", version: "4.3"}

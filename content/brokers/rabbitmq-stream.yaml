@@ -91,26 +91,26 @@ settings:
     note: "By default a stream has a replica on every node."}
 
 facts:
-  segment_size: {label: "Segment size", name: "x-stream-max-segment-size-bytes", type: size, value: "500MB", source: streams,
+  segment_size: {label: "Segment size", name: "x-stream-max-segment-size-bytes", type: size, value: "500MB", source: streams, not_modelled: retention-loss,
     note: "Fixed when the stream is declared."}
-  max_bytes: {label: "Largest stream", name: "x-max-length-bytes", type: text, value: "unlimited", source: streams}
-  filter_size: {label: "Bloom filter per chunk", name: "x-stream-filter-size-bytes", type: size, value: "16B", source: streams,
+  max_bytes: {label: "Largest stream", name: "x-max-length-bytes", type: text, value: "unlimited", source: streams, not_modelled: never}
+  filter_size: {label: "Bloom filter per chunk", name: "x-stream-filter-size-bytes", type: size, value: "16B", source: streams, not_modelled: never,
     note: "It lets some unwanted messages through, so the reader must filter too."}
-  offset_tracking: {label: "Offsets stored by the broker", type: text, value: "stream protocol only", source: streams}
-  fsync: {label: "Flush to disk", type: text, value: "left to the operating system", source: streams}
-  confirm: {label: "A confirm means", type: text, value: "a majority of replicas has it", source: streams}
-  dedup_rule: {label: "Deduplication drops", type: text, value: "any id at or below the highest seen", source: streams,
+  offset_tracking: {label: "Offsets stored by the broker", type: text, value: "stream protocol only", source: streams, not_modelled: crash}
+  fsync: {label: "Flush to disk", type: text, value: "left to the operating system", source: streams, scenario: rules/rabbitmq-power-cut}
+  confirm: {label: "A confirm means", type: text, value: "a majority of replicas has it", source: streams, scenario: rules/rabbitmq-stream-failover}
+  dedup_rule: {label: "Deduplication drops", type: text, value: "any id at or below the highest seen", source: streams, scenario: rules/rabbitmq-stream-resend,
     note: "For each producer name, which only one producer may use at a time."}
-  super_streams_since: {label: "Super streams since", type: text, value: "3.11", source: streams}
-  kill_failover: {label: "Election after the leader's process dies", type: duration, value: "300ms", source: streams, unconfirmed: true,
+  super_streams_since: {label: "Super streams since", type: text, value: "3.11", source: streams, not_modelled: never}
+  kill_failover: {label: "Election after the leader's process dies", type: duration, value: "300ms", source: streams, scenario: rules/rabbitmq-stream-failover, unconfirmed: true,
     note: "The documentation gives no figure. The simulator uses that of quorum queues."}
-  silent_failover: {label: "Election after the leader falls silent", type: duration, value: "10s", source: streams, unconfirmed: true,
+  silent_failover: {label: "Election after the leader falls silent", type: duration, value: "10s", source: streams, scenario: rules/rabbitmq-stream-failover, unconfirmed: true,
     note: "The documentation gives no figure. The simulator uses that of quorum queues."}
 
 traps:
-  - {text: "Two consumers of a stream each get every message. Sharing work takes a super stream and single active consumer, over the stream protocol.", source: streams}
-  - {text: "Over AMQP an ack stores nothing. A reader that reconnects starts at `{{start_from}}` and skips what it missed, unless it kept its own offset.", source: streams}
-  - {text: "Retention is {{retention}} by default, and reading deletes nothing. Set an age or a size before the disk fills.", source: streams}
+  - {text: "Two consumers of a stream each get every message. Sharing work takes a super stream and single active consumer, over the stream protocol.", source: streams, scenario: rules/rabbitmq-stream-readers}
+  - {text: "Over AMQP an ack stores nothing. A reader that reconnects starts at `{{start_from}}` and skips what it missed, unless it kept its own offset.", source: streams, not_modelled: crash}
+  - {text: "Retention is {{retention}} by default, and reading deletes nothing. Set an age or a size before the disk fills.", source: streams, scenario: rules/rabbitmq-stream-readers}
 
 sources:
   streams: {title: "RabbitMQ documentation: Streams", url: "https://www.rabbitmq.com/docs/4.2/streams", version: "4.2"}

@@ -86,13 +86,24 @@ settings:
   max_length: {label: "Longest list", name: "LTRIM", type: count, value: "unlimited", by: application, source: ltrim, note: "The producer trims after each push, which drops the oldest."}
   prefetch: {label: "Elements per pop", name: "COUNT", type: count, value: "1", by: client, source: blpop, note: "`BRPOP` takes one. All that a worker has popped is lost if it dies."}
   dead_letter: {label: "List of failures", type: text, by: application, source: lmove, note: "Only if the handler pushes the failed element there itself."}
+  confirm: {label: "Waiting for the replicas", name: "WAIT", type: choice, value: "false", choices: {"true": all, "false": leader}, scope: producer, by: client, source: conf, note: "A `WAIT` that times out undoes nothing: the element stays in the list."}
+  request_timeout: {label: "Wait for a reply", name: "ReadTimeout", type: duration, value: "5s", unit: ns, scope: producer, by: client, source: go_client}
+  replicas: {label: "Copies, the primary's included", type: count, scope: topic, source: conf, note: "Each server that is given `replicaof` adds one. The simulator assumes that every node but the first is a replica."}
+  ack_quorum: {label: "Replicas that `WAIT` asks for", name: "numreplicas", type: count, offset: 1, scope: topic, by: client, source: conf, note: "The simulator assumes all of them."}
+  min_in_sync: {label: "Fewest replicas in touch for a write", name: "min-replicas-to-write", type: count, value: "0", offset: 1, scope: topic, source: conf, note: "Below it a pop is refused too, as it changes the list."}
+  max_lag: {label: "Time that a silent replica still counts", name: "min-replicas-max-lag", type: duration, value: "10s", unit: s, scope: topic, source: conf}
+  failover: {label: "Time until Sentinel takes the primary for dead", name: "down-after-milliseconds", type: duration, value: "30s", unit: ms, scope: topic, source: sentinel_conf}
 
 facts:
+  fsync: {label: "How often the append-only file is synced, when on", type: duration, value: "1s", choices: {always: "0s", everysec: "1s", "no": "30s"}, sets: sync_interval, scope: topic, source: conf, scenario: rules/redis-list-power-cut, name: "appendfsync"}
+  promotion: {label: "Time from then until a replica is promoted", type: duration, value: "1400ms", source: sentinel, scenario: rules/redis-list-failover, unconfirmed: true, note: "Measured with three Sentinels of version 8.8."}
+  demotion: {label: "Time that a replaced primary takes writes after it returns", type: duration, value: "10s", source: sentinel, scenario: rules/redis-list-failover, note: "Sentinel waits 8 s before it demotes one, and 10 s was measured in all. Those writes are lost."}
   memory_policy: {label: "At the memory limit, by default", name: "maxmemory-policy", type: text, value: "writes are refused", source: conf, not_modelled: large-backlog}
 
 traps:
   - {text: "A pop removes the element. If the worker dies or the handler fails, it is gone.", source: blpop, scenario: redis-list-model}
   - {text: "On a Redis that is also a cache, an `allkeys` eviction policy can evict the whole list.", source: conf, not_modelled: large-backlog}
+  - {text: "Replication is asynchronous. A failover can lose elements that `LPUSH` had confirmed.", source: conf, scenario: rules/redis-list-failover}
 
 sources:
   blpop: {title: "BLPOP", url: "https://redis.io/docs/latest/commands/blpop/", version: "June 2025"}
@@ -101,3 +112,6 @@ sources:
   protocol: {title: "Redis serialization protocol", url: "https://redis.io/docs/latest/develop/reference/protocol-spec/", version: "August 2026"}
   conf: {title: "redis.conf", url: "https://github.com/redis/redis/blob/4f8cdc2a1/redis.conf", version: "October 2024"}
   cloud: {title: "Redis Cloud", url: "https://redis.io/docs/latest/operate/rc/", version: "August 2026"}
+  sentinel_conf: {title: "sentinel.conf", url: "https://github.com/redis/redis/blob/4f8cdc2a1/sentinel.conf", version: "October 2024"}
+  sentinel: {title: "sentinel.c", url: "https://github.com/redis/redis/blob/4f8cdc2a1/src/sentinel.c", version: "October 2024"}
+  go_client: {title: "go-redis options.go", url: "https://github.com/redis/go-redis/blob/v9.24.1/options.go", version: "9.24.1"}

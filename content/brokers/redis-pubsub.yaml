@@ -87,20 +87,20 @@ settings:
   dead_letter: {label: "Dead letters", type: text, by: application, source: pubsub, note: "Only if the handler stores the failed message itself."}
 
 facts:
-  soft_buffer: {label: "Soft limit of the output buffer", type: size, value: "8MiB", source: clients, note: "A subscriber that stays above it for {{soft_period}} is disconnected."}
-  soft_period: {label: "Time allowed above the soft limit", type: duration, value: "60s", source: clients}
-  max_clients: {label: "Connections, by default", type: count, value: "10000", source: clients, name: "maxclients"}
-  idle_timeout: {label: "The idle timeout", type: text, value: "does not apply to subscribers", source: clients}
-  publish_reply: {label: "A publish returns", name: "PUBLISH", type: text, value: "the number of clients it was sent to", source: publish, note: "In a cluster, only those on the same node. It does not say that they read it."}
-  overlap: {label: "A client with two matching patterns", type: text, value: "gets the message twice", source: pubsub}
-  cluster: {label: "In a cluster, a plain publish", type: text, value: "goes to every node", source: pubsub}
-  sharded: {label: "Channels that stay within one shard", type: text, value: "since 7.0", source: pubsub, name: "SPUBLISH"}
+  soft_buffer: {label: "Soft limit of the output buffer", type: size, value: "8MiB", source: clients, not_modelled: backlog-bytes-over, note: "A subscriber that stays above it for {{soft_period}} is disconnected."}
+  soft_period: {label: "Time allowed above the soft limit", type: duration, value: "60s", source: clients, not_modelled: backlog-bytes-over soft_buffer}
+  max_clients: {label: "Connections, by default", type: count, value: "10000", source: clients, not_modelled: too-many-workers, name: "maxclients"}
+  idle_timeout: {label: "The idle timeout", type: text, value: "does not apply to subscribers", source: clients, not_modelled: never}
+  publish_reply: {label: "A publish returns", name: "PUBLISH", type: text, value: "the number of clients it was sent to", source: publish, not_modelled: never, note: "In a cluster, only those on the same node. It does not say that they read it."}
+  overlap: {label: "A client with two matching patterns", type: text, value: "gets the message twice", source: pubsub, not_modelled: several-bindings}
+  cluster: {label: "In a cluster, a plain publish", type: text, value: "goes to every node", source: pubsub, not_modelled: never}
+  sharded: {label: "Channels that stay within one shard", type: text, value: "since 7.0", source: pubsub, not_modelled: never, name: "SPUBLISH"}
 
 traps:
-  - {text: "A subscriber that reconnects has missed whatever was sent meanwhile, and is not told. After a reconnect, reload the state or empty the cache.", source: pubsub}
-  - {text: "Two instances of a service are two subscribers. Both handle every message.", source: pubsub}
-  - {text: "A subscriber that falls {{buffer_bytes}} behind is disconnected and its buffer is thrown away. The publisher sees no error.", source: clients}
-  - {text: "Patterns are globs, not words: `orders.*` matches `orders.eu.new`.", source: psubscribe}
+  - {text: "A subscriber that reconnects has missed whatever was sent meanwhile, and is not told. After a reconnect, reload the state or empty the cache.", source: pubsub, scenario: redis-pubsub-model}
+  - {text: "Two instances of a service are two subscribers. Both handle every message.", source: pubsub, scenario: rules/redis-pubsub-subscribers}
+  - {text: "A subscriber that falls {{buffer_bytes}} behind is disconnected and its buffer is thrown away. The publisher sees no error.", source: clients, scenario: lost/redis-pubsub-cut-off-broken}
+  - {text: "Patterns are globs, not words: `orders.*` matches `orders.eu.new`.", source: psubscribe, scenario: rules/redis-pubsub-subscribers}
 
 sources:
   pubsub: {title: "Redis Pub/Sub", url: "https://redis.io/docs/latest/develop/pubsub/", version: "August 2026"}

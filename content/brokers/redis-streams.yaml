@@ -102,27 +102,27 @@ settings:
   failover: {label: "Time until Sentinel takes the primary for dead", name: "down-after-milliseconds", type: duration, value: "30s", unit: ms, scope: topic, source: sentinel_conf}
 
 facts:
-  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagCount", type: count, value: "5", source: keda}
-  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda,
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "lagCount", type: count, value: "5", source: keda, scenario: rules/keda-defaults}
+  scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "false", source: keda, scenario: rules/keda-defaults,
     note: "This is so when it scales on lag. Scaling on `pendingEntriesCount` counts only the entries that workers hold."}
-  claim_count: {label: "Entries that one claim takes, by default", type: count, value: "100", source: xautoclaim, name: "COUNT"}
-  claim_counts: {label: "A claim", type: text, value: "adds one to the delivery count, unless it uses JUSTID", source: xautoclaim}
-  read_and_claim: {label: "Claiming and reading in one command", type: text, value: "since 8.4", source: xreadgroup, name: "XREADGROUP CLAIM"}
-  nack: {label: "Releasing an entry for others to claim at once", type: text, value: "since 8.8", source: xnack, name: "XNACK"}
-  trim_acked: {label: "Trimming only what every group has acknowledged", type: text, value: "since 8.2", source: xtrim, name: "ACKED"}
-  node_entries: {label: "Entries in a node", type: count, value: "100", source: conf, name: "stream-node-max-entries", note: "Trimming with `~` removes whole nodes only."}
-  dedup_ids: {label: "Deduplication IDs kept for each producer", type: count, value: "100", source: xcfgset, name: "IDMP-MAXSIZE", note: "Older ones are forgotten even inside the window."}
-  fsync: {label: "How often the append-only file is synced, when on", type: duration, value: "1s", choices: {always: "0s", everysec: "1s", "no": "30s"}, sets: sync_interval, scope: topic, source: conf, name: "appendfsync"}
-  memory_policy: {label: "At the memory limit, by default", type: text, value: "writes are refused", source: conf, name: "maxmemory-policy"}
-  promotion: {label: "Time from then until a replica is promoted", type: duration, value: "1400ms", source: sentinel, unconfirmed: true, note: "Measured with three Sentinels of version 8.8."}
-  demotion: {label: "Time that a replaced primary takes writes after it returns", type: duration, value: "10s", source: sentinel, note: "Sentinel waits 8 s before it demotes one, and 10 s was measured in all. Those writes are lost."}
+  claim_count: {label: "Entries that one claim takes, by default", type: count, value: "100", source: xautoclaim, not_modelled: timeouts-over, name: "COUNT"}
+  claim_counts: {label: "A claim", type: text, value: "adds one to the delivery count, unless it uses JUSTID", source: xautoclaim, scenario: rules/redis-claims}
+  read_and_claim: {label: "Claiming and reading in one command", type: text, value: "since 8.4", source: xreadgroup, not_modelled: never, name: "XREADGROUP CLAIM"}
+  nack: {label: "Releasing an entry for others to claim at once", type: text, value: "since 8.8", source: xnack, not_modelled: never, name: "XNACK"}
+  trim_acked: {label: "Trimming only what every group has acknowledged", type: text, value: "since 8.2", source: xtrim, not_modelled: never, name: "ACKED"}
+  node_entries: {label: "Entries in a node", type: count, value: "100", source: conf, not_modelled: trimmed, name: "stream-node-max-entries", note: "Trimming with `~` removes whole nodes only."}
+  dedup_ids: {label: "Deduplication IDs kept for each producer", type: count, value: "100", source: xcfgset, not_modelled: ids-over, name: "IDMP-MAXSIZE", note: "Older ones are forgotten even inside the window."}
+  fsync: {label: "How often the append-only file is synced, when on", type: duration, value: "1s", choices: {always: "0s", everysec: "1s", "no": "30s"}, sets: sync_interval, scope: topic, source: conf, scenario: rules/redis-power-cut, name: "appendfsync"}
+  memory_policy: {label: "At the memory limit, by default", type: text, value: "writes are refused", source: conf, not_modelled: large-backlog, name: "maxmemory-policy"}
+  promotion: {label: "Time from then until a replica is promoted", type: duration, value: "1400ms", source: sentinel, scenario: rules/redis-failover, unconfirmed: true, note: "Measured with three Sentinels of version 8.8."}
+  demotion: {label: "Time that a replaced primary takes writes after it returns", type: duration, value: "10s", source: sentinel, scenario: rules/redis-failover, note: "Sentinel waits 8 s before it demotes one, and 10 s was measured in all. Those writes are lost."}
 
 traps:
-  - {text: "Nothing is redelivered unless somebody claims it. A consumer that reads only its own pending list strands the entries of one that died.", source: xautoclaim}
-  - {text: "`MAXLEN` removes pending and unread entries too. Their IDs stay in the pending list with no body.", source: xtrim}
-  - {text: "`XACK` does not delete. A stream that nobody trims grows until Redis runs out of memory.", source: xtrim}
-  - {text: "On a Redis that is also a cache, an `allkeys` eviction policy can evict the whole stream, with its groups.", source: conf}
-  - {text: "Replication is asynchronous. A failover can lose entries that `XADD` had confirmed.", source: streams}
+  - {text: "Nothing is redelivered unless somebody claims it. A consumer that reads only its own pending list strands the entries of one that died.", source: xautoclaim, scenario: redis-streams-model}
+  - {text: "`MAXLEN` removes pending and unread entries too. Their IDs stay in the pending list with no body.", source: xtrim, scenario: lost/redis-trim-broken}
+  - {text: "`XACK` does not delete. A stream that nobody trims grows until Redis runs out of memory.", source: xtrim, scenario: rules/redis-keeps-acked}
+  - {text: "On a Redis that is also a cache, an `allkeys` eviction policy can evict the whole stream, with its groups.", source: conf, not_modelled: large-backlog}
+  - {text: "Replication is asynchronous. A failover can lose entries that `XADD` had confirmed.", source: streams, scenario: rules/redis-failover}
 
 sources:
   keda: {title: "KEDA documentation: Redis Streams", url: "https://keda.sh/docs/2.20/scalers/redis-streams/", version: "2.20"}

@@ -89,28 +89,28 @@ settings:
   handoff_dead_letter: {label: "Dead-letter queue of the subscription", name: "RedrivePolicy", type: text, source: dlq, note: "Takes what SNS could not hand to the endpoint. It never sees a failure in a queue's worker or in a function."}
 
 facts:
-  largest_size: {label: "Largest message that a topic can allow", type: size, value: "1MiB", source: api}
-  large_subscriptions: {label: "Subscriptions of a topic that allows large messages", type: count, value: "100", source: api}
-  max_batch: {label: "Messages in one publish call", type: count, value: "10", source: api, name: "PublishBatch", note: "Entries can fail while the call returns HTTP 200."}
-  handoff_attempts: {label: "Attempts to reach SQS or Lambda", type: count, value: "100015", source: retries, note: "Spread over {{handoff_period}}. Fixed."}
-  handoff_period: {label: "How long SNS tries to reach SQS or Lambda", type: duration, value: "23d", source: retries}
-  http_retries: {label: "Retries to an HTTP endpoint, by default", type: count, value: "3", source: http, name: "numRetries"}
-  http_retry_delay: {label: "Wait between HTTP retries, by default", type: duration, value: "20s", source: http}
-  filter_propagation: {label: "Time for a filter change to take effect, at most", type: duration, value: "15m", source: filters}
-  fifo_dedup_window: {label: "Deduplication window of a FIFO topic", type: duration, value: "5m", source: api}
-  fifo_rate: {label: "Messages a second on a FIFO topic, by default", type: count, value: "3000", source: api, name: "FifoThroughputScope", note: "More when the scope is `MessageGroup`."}
-  price_publishes: {label: "Publishes to a standard topic", type: price, value: "0.50", source: prices, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia)."}
-  price_sqs_deliveries: {label: "Deliveries to SQS or Lambda", type: price, value: "0", source: billing, unconfirmed: true, unit: "per million deliveries", note: "The queue's own requests and data transfer are billed apart."}
-  price_http_deliveries: {label: "Deliveries to HTTP", type: price, value: "0.60", source: prices, unconfirmed: true, unit: "per million deliveries"}
-  free_requests: {label: "Free requests a month", type: count, value: "1000000", source: billing, unconfirmed: true}
-  billing_step: {label: "Payload billed as one request", type: size, value: "64KiB", source: billing, unconfirmed: true}
+  largest_size: {label: "Largest message that a topic can allow", type: size, value: "1MiB", source: api, scenario: rules/sns-size-limit}
+  large_subscriptions: {label: "Subscriptions of a topic that allows large messages", type: count, value: "100", source: api, not_modelled: groups-over}
+  max_batch: {label: "Messages in one publish call", type: count, value: "10", source: api, not_modelled: never, name: "PublishBatch", note: "Entries can fail while the call returns HTTP 200."}
+  handoff_attempts: {label: "Attempts to reach SQS or Lambda", type: count, value: "100015", source: retries, not_modelled: never, note: "Spread over {{handoff_period}}. Fixed."}
+  handoff_period: {label: "How long SNS tries to reach SQS or Lambda", type: duration, value: "23d", source: retries, not_modelled: never}
+  http_retries: {label: "Retries to an HTTP endpoint, by default", type: count, value: "3", source: http, not_modelled: never, name: "numRetries"}
+  http_retry_delay: {label: "Wait between HTTP retries, by default", type: duration, value: "20s", source: http, not_modelled: never}
+  filter_propagation: {label: "Time for a filter change to take effect, at most", type: duration, value: "15m", source: filters, not_modelled: never}
+  fifo_dedup_window: {label: "Deduplication window of a FIFO topic", type: duration, value: "5m", source: api, not_modelled: fifo-topic}
+  fifo_rate: {label: "Messages a second on a FIFO topic, by default", type: count, value: "3000", source: api, not_modelled: fifo-topic, name: "FifoThroughputScope", note: "More when the scope is `MessageGroup`."}
+  price_publishes: {label: "Publishes to a standard topic", type: price, value: "0.50", source: prices, scenario: rules/sns-bill, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia)."}
+  price_sqs_deliveries: {label: "Deliveries to SQS or Lambda", type: price, value: "0", source: billing, not_modelled: never, unconfirmed: true, unit: "per million deliveries", note: "The queue's own requests and data transfer are billed apart."}
+  price_http_deliveries: {label: "Deliveries to HTTP", type: price, value: "0.60", source: prices, not_modelled: never, unconfirmed: true, unit: "per million deliveries"}
+  free_requests: {label: "Free requests a month", type: count, value: "1000000", source: billing, scenario: rules/sns-bill, unconfirmed: true}
+  billing_step: {label: "Payload billed as one request", type: size, value: "64KiB", source: billing, scenario: rules/sns-bill, unconfirmed: true}
 
 traps:
-  - {text: "The subscription's dead-letter queue guards only the hop from SNS to the queue. Failed work needs a redrive policy on the queue.", source: dlq}
-  - {text: "If the queue's policy does not let the topic send, SNS does not retry. The publish succeeds and the message is lost, or goes to the subscription's dead-letter queue if there is one.", source: dlq}
-  - {text: "Without `RawMessageDelivery` the queue gets your message wrapped in a JSON envelope, with its attributes inside the body.", source: api}
-  - {text: "A changed filter policy can take {{filter_propagation}} to apply. Widen the filter well before you publish the new kind of message.", source: filters}
-  - {text: "An HTTP subscriber gets {{http_retries}} retries, {{http_retry_delay}} apart. A slow deployment outlasts them.", source: http}
+  - {text: "The subscription's dead-letter queue guards only the hop from SNS to the queue. Failed work needs a redrive policy on the queue.", source: dlq, scenario: stuck/sns-wrong-hop-broken}
+  - {text: "If the queue's policy does not let the topic send, SNS does not retry. The publish succeeds and the message is lost, or goes to the subscription's dead-letter queue if there is one.", source: dlq, not_modelled: never}
+  - {text: "Without `RawMessageDelivery` the queue gets your message wrapped in a JSON envelope, with its attributes inside the body.", source: api, not_modelled: never}
+  - {text: "A changed filter policy can take {{filter_propagation}} to apply. Widen the filter well before you publish the new kind of message.", source: filters, not_modelled: never}
+  - {text: "An HTTP subscriber gets {{http_retries}} retries, {{http_retry_delay}} apart. A slow deployment outlasts them.", source: http, not_modelled: never}
 
 sources:
   api: {title: "Amazon SNS API model", url: "https://github.com/boto/botocore/blob/develop/botocore/data/sns/2010-03-31/service-2.json", version: "botocore 1.45.8, December 2026"}

@@ -47,19 +47,19 @@ settings:
   idempotent: {label: "A resend has the same deduplication id", type: bool, value: "true", scope: producer, by: client, source: api, note: "Every message must have one, given or made from its content."}
 
 facts:
-  call_rate: {label: "Calls a second for each action, by default", type: count, value: "300", source: throttling, note: "Shared by all message groups, unless high-throughput mode is on."}
-  batched_rate: {label: "Messages a second with full batches, by default", type: count, value: "3000", source: throttling}
-  high_throughput: {label: "High-throughput mode", type: text, value: "needs both the dedup scope and the throughput limit set to the message group", source: api, name: "FifoThroughputLimit", note: "The ceiling then depends on the region."}
-  look_ahead: {label: "Messages scanned for a free group", type: count, value: "120000", source: backlog}
-  content_dedup: {label: "Content-based deduplication hashes", type: text, value: "the body, without the attributes", source: api, name: "ContentBasedDeduplication"}
-  dead_letter_clock: {label: "Retention clock in a dead-letter queue", type: text, value: "starts again", source: dlq-retention}
-  price_requests: {label: "Requests", type: price, value: "0.50", source: prices, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia), first tier."}
+  call_rate: {label: "Calls a second for each action, by default", type: count, value: "300", source: throttling, not_modelled: rate-over, note: "Shared by all message groups, unless high-throughput mode is on."}
+  batched_rate: {label: "Messages a second with full batches, by default", type: count, value: "3000", source: throttling, not_modelled: rate-over}
+  high_throughput: {label: "High-throughput mode", type: text, value: "needs both the dedup scope and the throughput limit set to the message group", source: api, not_modelled: rate-over call_rate, name: "FifoThroughputLimit", note: "The ceiling then depends on the region."}
+  look_ahead: {label: "Messages scanned for a free group", type: count, value: "120000", source: backlog, not_modelled: backlog-over}
+  content_dedup: {label: "Content-based deduplication hashes", type: text, value: "the body, without the attributes", source: api, not_modelled: same-body, name: "ContentBasedDeduplication"}
+  dead_letter_clock: {label: "Retention clock in a dead-letter queue", type: text, value: "starts again", source: dlq-retention, scenario: rules/sqs-dead-letter-clock}
+  price_requests: {label: "Requests", type: price, value: "0.50", source: prices, scenario: rules/sqs-fifo-bill, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia), first tier."}
 
 traps:
-  - {text: "One receive can return several messages of a group. Run them concurrently and you have broken the order yourself.", source: locks}
-  - {text: "Content-based deduplication also drops a deliberate second job with the same body, and the send still succeeds.", source: api}
-  - {text: "Only the first {{look_ahead}} messages are scanned for a free group. One huge, stuck group hides every group behind it.", source: backlog}
-  - {text: "A dead-letter queue unblocks a group by leaving a gap in it. If later messages depend on the missing one, let it block and raise an alarm.", source: dlq}
+  - {text: "One receive can return several messages of a group. Run them concurrently and you have broken the order yourself.", source: locks, not_modelled: concurrent-batch}
+  - {text: "Content-based deduplication also drops a deliberate second job with the same body, and the send still succeeds.", source: api, scenario: rules/sqs-fifo-same-id}
+  - {text: "Only the first {{look_ahead}} messages are scanned for a free group. One huge, stuck group hides every group behind it.", source: backlog, not_modelled: backlog-over look_ahead}
+  - {text: "A dead-letter queue unblocks a group by leaving a gap in it. If later messages depend on the missing one, let it block and raise an alarm.", source: dlq, scenario: rules/sqs-fifo-gap}
 
 sources:
   throttling: {title: "Troubleshoot FIFO throttling issues", url: "https://docs.aws.amazon.com/AWSSimpleQueueService/latest/SQSDeveloperGuide/troubleshooting-fifo-throttling-issues.html", version: "2026"}

@@ -96,29 +96,29 @@ settings:
   retries: {label: "Resends of a failed send", type: count, value: "2", scope: producer, by: client, source: sdk_retry, note: "A resend whose first send had arrived is a second message, except on a FIFO queue."}
 
 facts:
-  scale_target: {label: "Backlog for each worker, in KEDA", name: "queueLength", type: count, value: "5", source: keda}
-  scale_in_flight: {label: "KEDA counts messages in flight", name: "scaleOnInFlight", type: bool, value: "true", source: keda}
-  max_retention: {label: "Longest retention", type: duration, value: "14d", source: api}
-  max_delay: {label: "Longest delay", type: duration, value: "15m", source: api}
-  max_batch: {label: "Messages in one send, receive or delete call", type: count, value: "10", source: api, note: "Entries of a batch can fail while the call returns HTTP 200."}
-  default_wait: {label: "Wait of a receive, by default", type: duration, value: "0s", source: api, name: "ReceiveMessageWaitTimeSeconds", note: "This is short polling: an empty queue answers at once."}
-  max_wait: {label: "Longest wait of a receive", type: duration, value: "20s", source: api, name: "WaitTimeSeconds"}
-  max_attributes: {label: "Attributes per message", type: count, value: "10", source: quotas}
-  body_characters: {label: "What a body may hold", type: text, value: "Unicode text only", source: quotas, note: "Encode binary data, for instance as base64."}
-  dead_letter_clock: {label: "Retention clock in a dead-letter queue", type: text, value: "runs on from the original send", source: dlq-retention}
-  redrive_rate: {label: "Fastest redrive, in messages a second", type: count, value: "500", source: api, name: "MaxNumberOfMessagesPerSecond", note: "Works only for dead-letter queues of other SQS queues."}
-  redrive_identity: {label: "A redriven message", type: text, value: "gets a new ID and a new enqueue time", source: redrive}
-  fair_queues: {label: "A group ID on a standard queue", type: text, value: "names a tenant and orders nothing", source: api, name: "MessageGroupId"}
-  price_requests: {label: "Requests", type: price, value: "0.40", source: prices, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia), first tier. Every send, receive and delete is a request, empty receives too."}
-  free_requests: {label: "Free requests a month", type: count, value: "1000000", source: prices, unconfirmed: true}
-  billing_step: {label: "Payload billed as one request", type: size, value: "64KiB", source: prices, unconfirmed: true, note: "A larger call is billed once for each step."}
+  scale_target: {label: "Backlog for each worker, in KEDA", name: "queueLength", type: count, value: "5", source: keda, scenario: rules/keda-defaults}
+  scale_in_flight: {label: "KEDA counts messages in flight", name: "scaleOnInFlight", type: bool, value: "true", source: keda, scenario: rules/keda-defaults}
+  max_retention: {label: "Longest retention", type: duration, value: "14d", source: api, scenario: rules/sqs-limits}
+  max_delay: {label: "Longest delay", type: duration, value: "15m", source: api, scenario: rules/sqs-limits}
+  max_batch: {label: "Messages in one send, receive or delete call", type: count, value: "10", source: api, scenario: rules/sqs-limits, note: "Entries of a batch can fail while the call returns HTTP 200."}
+  default_wait: {label: "Wait of a receive, by default", type: duration, value: "0s", source: api, not_modelled: never, name: "ReceiveMessageWaitTimeSeconds", note: "This is short polling: an empty queue answers at once."}
+  max_wait: {label: "Longest wait of a receive", type: duration, value: "20s", source: api, not_modelled: never, name: "WaitTimeSeconds"}
+  max_attributes: {label: "Attributes per message", type: count, value: "10", source: quotas, not_modelled: too-many-headers}
+  body_characters: {label: "What a body may hold", type: text, value: "Unicode text only", source: quotas, not_modelled: never, note: "Encode binary data, for instance as base64."}
+  dead_letter_clock: {label: "Retention clock in a dead-letter queue", type: text, value: "runs on from the original send", source: dlq-retention, scenario: rules/sqs-dead-letter-clock}
+  redrive_rate: {label: "Fastest redrive, in messages a second", type: count, value: "500", source: api, not_modelled: redrive-over, name: "MaxNumberOfMessagesPerSecond", note: "Works only for dead-letter queues of other SQS queues."}
+  redrive_identity: {label: "A redriven message", type: text, value: "gets a new ID and a new enqueue time", source: redrive, scenario: rules/sqs-redrive}
+  fair_queues: {label: "A group ID on a standard queue", type: text, value: "names a tenant and orders nothing", source: api, scenario: out-of-order/sqs-standard-broken, name: "MessageGroupId"}
+  price_requests: {label: "Requests", type: price, value: "0.40", source: prices, scenario: rules/sqs-bill, unconfirmed: true, unit: "per million requests", note: "US East (N. Virginia), first tier. Every send, receive and delete is a request, empty receives too."}
+  free_requests: {label: "Free requests a month", type: count, value: "1000000", source: prices, scenario: rules/sqs-bill, unconfirmed: true}
+  billing_step: {label: "Payload billed as one request", type: size, value: "64KiB", source: prices, scenario: rules/sqs-bill, unconfirmed: true, note: "A larger call is billed once for each step."}
 
 traps:
-  - {text: "The visibility timeout starts at the receive, for every message in the batch. Handle {{max_batch}} messages one after another and the last has waited for all the others.", source: api}
-  - {text: "Without a redrive policy a failing message comes back until retention ends, and is then deleted without trace.", source: api}
-  - {text: "A dead letter keeps its original enqueue time. Give the dead-letter queue a longer retention than its source.", source: dlq-retention}
-  - {text: "A batch call can return HTTP 200 with failed entries. Read the `Failed` list.", source: api}
-  - {text: "On a standard queue `ApproximateAgeOfOldestMessage` leaves out a message that has been received three times or more, so it does not show a poison message.", source: metrics}
+  - {text: "The visibility timeout starts at the receive, for every message in the batch. Handle {{max_batch}} messages one after another and the last has waited for all the others.", source: api, scenario: rules/sqs-batch-timeout}
+  - {text: "Without a redrive policy a failing message comes back until retention ends, and is then deleted without trace.", source: api, scenario: rules/sqs-no-redrive-policy}
+  - {text: "A dead letter keeps its original enqueue time. Give the dead-letter queue a longer retention than its source.", source: dlq-retention, scenario: rules/sqs-dead-letter-clock}
+  - {text: "A batch call can return HTTP 200 with failed entries. Read the `Failed` list.", source: api, not_modelled: never}
+  - {text: "On a standard queue `ApproximateAgeOfOldestMessage` leaves out a message that has been received three times or more, so it does not show a poison message.", source: metrics, not_modelled: never}
 
 sources:
   keda: {title: "KEDA: aws_sqs_queue_scaler.go", url: "https://github.com/kedacore/keda/blob/v2.20.2/pkg/scalers/aws_sqs_queue_scaler.go", version: "2.20.2"}

@@ -25,6 +25,15 @@ func meetsExpect(t *testing.T, text string) *result.Result {
 	return r
 }
 
+func readScenarios(t *testing.T, file string) []string {
+	t.Helper()
+	src, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(string(src), "\n---\n")
+}
+
 // Each file of testdata/rules holds scenarios whose figures follow from the
 // broker's documented rule, stated in the title, by arithmetic.
 func TestRules(t *testing.T) {
@@ -34,11 +43,7 @@ func TestRules(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			src, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for text := range strings.SplitSeq(string(src), "\n---\n") {
+			for _, text := range readScenarios(t, file) {
 				meetsExpect(t, text)
 			}
 		})

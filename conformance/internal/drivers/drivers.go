@@ -54,6 +54,7 @@ var drivers = map[string]driver{
 	"nsq":             {openNSQ, "github.com/nsqio/go-nsq", nil},
 	"redis-streams":   {openRedisStream, redisClient, []string{"appendonly"}},
 	"redis-pubsub":    {openRedisChannel, redisClient, []string{"filter"}},
+	"redis-list":      {openRedisLists, redisClient, []string{"appendonly"}},
 	"rabbitmq":        {openRabbitQueues, amqpClient, []string{"filter"}},
 	"rabbitmq-quorum": {openRabbitQueues, amqpClient, []string{"filter", "x-delivery-limit"}},
 	"rabbitmq-stream": {openRabbitStream, "github.com/rabbitmq/rabbitmq-stream-go-client", []string{"filter"}},

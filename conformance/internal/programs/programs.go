@@ -90,10 +90,15 @@ func Python(ctx context.Context, script string) ([]string, error) {
 func TypeScript(ctx context.Context, script string) ([]string, error) {
 	// This Node runs TypeScript as it is.
 	bin, nodeErr := install.Conda(ctx, "client-nodejs", "nodejs=24.16.0")
+	dir, err := typeScriptFolder(ctx)
+	return []string{filepath.Join(bin, "node"), filepath.Join(dir, script)}, errors.Join(nodeErr, err)
+}
+
+// typeScriptFolder installs the scripts where they find their packages.
+func typeScriptFolder(ctx context.Context) (string, error) {
 	modules, err := install.Node(ctx, "client-node", file("package.json"), file("package-lock.json"))
-	if err = errors.Join(nodeErr, err); err != nil {
-		return nil, err
+	if err != nil {
+		return "", err
 	}
-	dir, err := install.Files(ctx, "client-typescript", read("typescript/*.ts", "package.json", "tsconfig.json"), modules)
-	return []string{filepath.Join(bin, "node"), filepath.Join(dir, script)}, err
+	return install.Files(ctx, "client-typescript", read("typescript/*.ts", "package.json", "tsconfig.json"), modules)
 }

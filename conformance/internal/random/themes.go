@@ -14,6 +14,7 @@ type palette struct {
 var palettes = map[string]palette{
 	"nats":            {natsSubjects, []theme{manyWorkers, failures, crash, lateGroup}},
 	"redis-pubsub":    {redisGlobs, []theme{manyWorkers, failures, crash, lateGroup}},
+	"redis-list":      {nil, []theme{manyWorkers, failures, crash}},
 	"jetstream":       {natsSubjects, []theme{manyWorkers, failures, failures, unanswered, crash, lateGroup, fullStream}},
 	"nsq":             {nil, []theme{manyWorkers, failures, failures, unanswered, crash, lateGroup}},
 	"redis-streams":   {nil, []theme{manyWorkers, failures, failures, unanswered, crash, lateGroup, fullStream}},
@@ -79,7 +80,7 @@ func failures(d *draft) {
 func (d *draft) limit(g settings) bool {
 	g["dead_letter"] = d.oneIn(2)
 	switch {
-	case d.on("nats", "redis-pubsub"):
+	case d.on("nats", "redis-pubsub", "redis-list"):
 	case d.on("pulsar"):
 		g["subscription"], g["dead_letter"], g["max_deliveries"] = "shared", true, d.between(2, 4)
 		g["prefetch"] = d.between(2, 4)

@@ -21,6 +21,10 @@ settings:
   start_from: {label: "Where a new group starts", name: "auto.offset.reset", type: choice, value: "largest", source: config,
     choices: {earliest: earliest, smallest: earliest, beginning: earliest, latest: latest, largest: latest, end: latest}}
   assignor: {label: "Assignor", name: "partition.assignment.strategy", type: choice, value: "range", choices: {range: range, roundrobin: round-robin, cooperative-sticky: cooperative}, source: config}
+  isolation: {label: "What consumers see of transactions", name: "isolation.level", type: choice, value: "read_committed", choices: {read_committed: read_committed, read_uncommitted: read_uncommitted}, source: config,
+    note: "The Java client's default is the other one."}
+  idempotent: {label: "Idempotent producer", name: "enable.idempotence", type: bool, value: "false", scope: producer, source: config, note: "In the Java client it is on."}
+  delivery_timeout: {label: "Time a producer keeps trying", name: "message.timeout.ms", also: [delivery.timeout.ms], type: duration, value: "5m", unit: ms, zero: unlimited, scope: producer, source: config}
 
 facts:
   key_hash: {label: "Key to partition", name: "partitioner", type: text, value: "CRC32", source: config, scenario: clients/librdkafka-keys,
@@ -30,6 +34,7 @@ traps:
   - {text: "An offset is stored as its record is handed to you, and committed within {{commit_interval}}. A worker that dies in a long handler loses that record.", source: config, scenario: clients/librdkafka-killed}
   - {text: "A record whose handler fails has had its offset stored already, so it is passed over.", source: config, scenario: clients/librdkafka-failure}
   - {text: "One record that takes longer than {{ack_timeout}} has the consumer evicted, though heartbeats go on in the background.", source: config, scenario: clients/librdkafka-slow}
+  - {text: "The producer is not idempotent by default, so a resend can store a record twice.", source: config, scenario: clients/librdkafka-resend}
 
 sources:
   config: {title: "librdkafka: configuration properties", url: "https://github.com/confluentinc/librdkafka/blob/v2.15.0/CONFIGURATION.md", version: "2.15.0"}

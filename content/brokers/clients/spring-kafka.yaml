@@ -17,6 +17,7 @@ settings:
   ack_timeout: {label: "Longest gap between polls", name: "spring.kafka.consumer.properties.max.poll.interval.ms", also: [spring.kafka.consumer.max-poll-interval], type: duration, value: "5m", unit: ms, source: consumer_config}
   session_timeout: {label: "Session timeout", name: "spring.kafka.consumer.properties.session.timeout.ms", type: duration, value: "45s", min: 6s, max: 30m, unit: ms, source: consumer_config}
   start_from: {label: "Where a new group starts", name: "spring.kafka.consumer.auto-offset-reset", type: choice, value: "latest", choices: {earliest: earliest, latest: latest}, source: consumer_config}
+  isolation: {label: "What consumers see of transactions", name: "spring.kafka.consumer.isolation-level", type: choice, value: "read_uncommitted", choices: {read_committed: read_committed, read_uncommitted: read_uncommitted}, source: consumer_config}
   max_deliveries: {label: "Retries before a record is skipped", name: "FixedBackOff.maxAttempts", type: count, value: "9", offset: 1, paste: "backOff.setMaxAttempts({value})", source: errors,
     note: "The back-off of `DefaultErrorHandler`. With the first try, that is one delivery more."}
   retry_delay: {label: "Wait between tries", name: "FixedBackOff.interval", type: duration, value: "0s", unit: ms, paste: "backOff.setInterval({value})", source: errors,

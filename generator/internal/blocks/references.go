@@ -25,8 +25,9 @@ func (p *Page) broker(id string) (*catalog.Broker, error) {
 // findFact reads BROKER.KEY.
 func (p *Page) findFact(name string) (*catalog.Fact, error) {
 	id, key, _ := strings.Cut(name, ".")
-	b, err := p.broker(id)
-	if err != nil {
+	b := p.Facts.Catalog.Entry(strings.ToLower(id))
+	if b == nil {
+		_, err := p.broker(id)
 		return nil, err
 	}
 	if f := p.Facts.Catalog.Fact(b.ID, strings.ToLower(key)); f != nil {
@@ -47,7 +48,7 @@ func (p *Page) fact(argument string) (markdown.Inline, error) {
 	// A built-in page describes the vendor's product, and its demos run on the vendor's defaults.
 	id, _, _ := strings.Cut(strings.ToLower(name), ".")
 	aside := ""
-	switch b := p.Facts.Catalog.Get(id); {
+	switch b := p.Facts.Catalog.Entry(id); {
 	case isMin || isMax:
 	case p.BuiltIn:
 		aside = facts.TeamAside(b, f)

@@ -45,7 +45,7 @@ func (View) Anchor(f *catalog.Fact) string { return f.Owner + "." + f.Key }
 
 // URL links to a fact's row, or to its source if the site has no such page.
 func (v View) URL(f *catalog.Fact) string {
-	if page := v.Page(v.Catalog.Get(f.Owner)); page != "" {
+	if page := v.Page(v.Catalog.Entry(f.Owner)); page != "" {
 		return page + "#" + v.Anchor(f)
 	}
 	if f.Cited != nil {
@@ -59,7 +59,7 @@ const unconfirmed = `<abbr class="unconfirmed" title="Not confirmed against a so
 // Link wraps markup that shows a fact in a link to it.
 func (v View) Link(f *catalog.Fact, markup string) string {
 	if url := v.URL(f); url != "" {
-		title := v.Catalog.Get(f.Owner).Name + ": " + strings.ReplaceAll(f.Label, "`", "")
+		title := v.Catalog.Entry(f.Owner).Name + ": " + strings.ReplaceAll(f.Label, "`", "")
 		if f.Cited != nil {
 			title += ". " + cite(f.Cited)
 		} else if f.Source == teamSource {

@@ -30,8 +30,7 @@ func mismatches(report *evidence.Report, b *catalog.Broker) (all []string) {
 		return nil
 	}
 	for _, d := range record.Defaults {
-		// The key of a client's own data file has a slash, and is not the broker's.
-		if stated, agrees := coverage.CompareDefault(b, d); !agrees && !strings.Contains(d.Key, "/") {
+		if stated, agrees := coverage.CompareDefault(b, d); !agrees {
 			all = append(all, fmt.Sprintf("%s: the data has %s = %q, but %s gave %s", b.ID, d.Key, stated, d.From, d.Value))
 		}
 	}
@@ -40,7 +39,7 @@ func mismatches(report *evidence.Report, b *catalog.Broker) (all []string) {
 
 func TestTheDataHasTheRecordedDefaults(t *testing.T) {
 	report := recorded(t)
-	for _, b := range catalogtest.BuiltIn(t).Brokers {
+	for _, b := range catalogtest.BuiltIn(t).Entries() {
 		for _, mismatch := range mismatches(report, b) {
 			t.Error(mismatch + "; fix the data, or record again with `make -C conformance defaults`")
 		}
@@ -70,7 +69,7 @@ func doubled(f *catalog.Fact) (string, bool) {
 func TestADoubledDefaultIsNoticedOrLabelledAsFromDocumentation(t *testing.T) {
 	report, noticed := recorded(t), 0
 	var documented []string
-	for _, original := range catalogtest.BuiltIn(t).Brokers {
+	for _, original := range catalogtest.BuiltIn(t).Entries() {
 		for key, f := range original.Settings {
 			twice, numeric := doubled(f)
 			if !numeric || f.Owner != original.ID {

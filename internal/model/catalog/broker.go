@@ -119,6 +119,7 @@ type Coverage struct {
 	Scenario string `yaml:"scenario" json:"scenario,omitempty"`
 	// NotModelled names the circumstance in which a run depends on it, and then says
 	// that it leaves it out. It is "never" for what no scenario can touch, such as a metric's name.
+	// A circumstance that has a limit takes the fact's own value, or that of the fact whose key follows it.
 	NotModelled string `yaml:"not_modelled" json:"not_modelled,omitempty"`
 }
 

@@ -43,6 +43,15 @@ func (c *Catalog) Entry(id string) *Broker {
 	return c.Get(id)
 }
 
+// Entries lists the data of every broker, and then of every client.
+func (c *Catalog) Entries() []*Broker {
+	all := slices.Clone(c.Brokers)
+	for _, client := range c.Clients {
+		all = append(all, &client.Broker)
+	}
+	return all
+}
+
 // On returns the client's data as it is on one broker.
 func (c *Client) On(broker string) *Broker {
 	on := c.Broker

@@ -40,7 +40,7 @@ func fifoQueue(g *Group) {
 	g.Sharing = engine.Competing{KeyLock: engine.BatchPerKey, MaxInFlight: g.Set.Count(settings.MaxInFlight)}
 	g.sqsQueue(engine.LateRefused)
 	g.Set.Accept(settings.Ordered, "true")
-	if most, _ := scenario.ParseCount(g.Set.Fact("max_batch")); g.Function != nil && g.Prefetch > int(most) {
+	if most, err := scenario.ParseCount(g.Set.Fact("fifo_batch")); err == nil && g.Function != nil && g.Prefetch > int(most) {
 		g.Set.Refuse(settings.Batch, "Lambda takes at most "+most.String()+" messages at once from a FIFO queue, except in provisioned mode. The run uses it as given.")
 	}
 }

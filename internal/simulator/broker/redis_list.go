@@ -7,7 +7,7 @@ import (
 
 func init() {
 	// A list holds what is pushed to it whether or not any worker has connected.
-	models["redis-list"] = &Model{Durability: Durability{Client: redisClient}, Topic: func(t *Topic) { t.HoldsForFirst = true }, Group: redisList}
+	models["redis-list"] = &Model{Durability: redisListDurability, Topic: func(t *Topic) { t.HoldsForFirst = true }, Group: redisList}
 }
 
 // redisList forgets an element as a worker pops it. A client that keeps its own record replaces the lease.

@@ -27,6 +27,7 @@ var (
 	jetStreamDurability = Durability{Log: jetStreamLog}
 	natsDurability      = Durability{Client: natsClient}
 	redisDurability     = Durability{Log: redisLog, Client: redisClient}
+	redisListDurability = Durability{Queue: redisListLog, Client: redisClient}
 	pulsarDurability    = Durability{Log: pulsarLog, Client: pulsarClient}
 	nsqDurability       = Durability{Log: nsqLog}
 )
@@ -185,15 +186,26 @@ func jetStreamLog(t *Topic, c Cluster) *engine.Replication {
 	return r
 }
 
-// redisLog is a primary with replicas that Sentinels watch.
 func redisLog(t *Topic, c Cluster) *engine.Replication {
-	s := t.Set
-	// Only the append-only file is flushed at intervals, so the shared setting turns it on.
-	if s.Given(settings.SyncInterval) && !s.IsNative(settings.SyncInterval) && !s.Given(settings.Storage) {
-		t.Log.Volatile = false
+	r := redisReplicas(t.Set, c)
+	t.Log.Volatile = r.Volatile
+	return r
+}
+
+func redisListLog(g *Group, c Cluster) *engine.Replication {
+	r := redisReplicas(g.Set, c)
+	if r.DeletesAcked = true; !r.Volatile {
+		g.Store.InMemory = 0
 	}
+	return r
+}
+
+// redisReplicas is a primary with replicas that Sentinels watch.
+func redisReplicas(s *settings.Set, c Cluster) *engine.Replication {
+	// Only the append-only file is flushed at intervals, so the shared setting turns it on.
+	flushes := s.Given(settings.SyncInterval) && !s.IsNative(settings.SyncInterval) && !s.Given(settings.Storage)
 	r := &engine.Replication{
-		Protocol: engine.Asynchronous, Replicas: c.replicas(s), Pushes: true, Volatile: t.Log.Volatile,
+		Protocol: engine.Asynchronous, Replicas: c.replicas(s), Pushes: true, Volatile: s.Text(settings.Storage) == "memory" && !flushes,
 		Failover: engine.Never, KillFailover: engine.Never, ClientsStay: engine.Never, Demotion: s.FactDuration("demotion"),
 	}
 	if r.Volatile {

@@ -88,6 +88,9 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 	return p, nil
 }
 
+// Data returns the broker data that the plan was made with.
+func (p *Plan) Data() *catalog.Catalog { return p.brokers }
+
 func (p *Plan) topic(name string) *broker.Topic { return p.Topics[p.topicIndex[name]] }
 
 // Runnable lists the brokers that have a model, in display order.

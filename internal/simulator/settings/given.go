@@ -32,6 +32,7 @@ func (r *Report) newSet(b *catalog.Broker, path string, layers ...*catalog.Broke
 			}
 			s.facts[name] = layer.Settings[name]
 		}
+		s.Layers = append(s.Layers, layer.ID)
 		s.Client = cmp.Or(r.brokers.Client(layer.ID), s.Client)
 		maps.Copy(s.team, r.teamDefaults(layer))
 	}

@@ -23,6 +23,8 @@ type Set struct {
 	Broker *catalog.Broker
 	// Client is the library or framework whose defaults hold, or nil.
 	Client *catalog.Client
+	// Layers has the ids of the broker, and of the runner and the client that lie over it.
+	Layers []string
 	// Path is where they are written, as --set spells it.
 	Path string
 
@@ -212,14 +214,12 @@ func (s *Set) Term(concept string) string {
 	return cmp.Or(s.Broker.Terms[concept], concept)
 }
 
-// Fact returns the value of one of the fixed facts of the broker or its client.
+// Fact returns the value of one of the fixed facts of the broker, its runner or its client.
 func (s *Set) Fact(name string) string {
-	f := s.report.brokers.Fact(s.Broker.ID, name)
-	if f == nil && s.Client != nil {
-		f = s.report.brokers.Fact(s.Client.ID, name)
-	}
-	if f != nil {
-		return f.Value
+	for _, id := range s.Layers {
+		if f := s.report.brokers.Fact(id, name); f != nil {
+			return f.Value
+		}
 	}
 	return ""
 }

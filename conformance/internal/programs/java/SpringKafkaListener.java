@@ -52,8 +52,8 @@ public final class SpringKafkaListener {
         effective.remove("enable.auto.commit");
         effective.put("ack-mode", properties.getAckMode());
         effective.put("concurrency", container.getConcurrency());
-        effective.put("attempts", backOff.getMaxAttempts() + 1);
-        effective.put("interval", backOff.getInterval());
+        effective.put("FixedBackOff.maxAttempts", backOff.getMaxAttempts());
+        effective.put("FixedBackOff.interval", backOff.getInterval());
         Harness.ready(effective);
     }
 

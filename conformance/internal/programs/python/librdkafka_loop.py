@@ -24,6 +24,8 @@ REPORTED = [
     "partition.assignment.strategy",
     "group.protocol",
     "isolation.level",
+    "enable.idempotence",
+    "message.timeout.ms",
 ]
 
 

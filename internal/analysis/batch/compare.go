@@ -35,7 +35,7 @@ func Compare(brokers *catalog.Catalog, name string, src []byte, ids []string, b 
 			return nil, err
 		}
 		var changes []scenario.Change
-		changes, dropped[i] = clientChanges(brokers, s, client)
+		changes, dropped[i] = ClientChanges(brokers, s, client)
 		if scenarios[i] = s; changes != nil {
 			if scenarios[i], err = s.With(changes...); err != nil {
 				return nil, err
@@ -55,8 +55,8 @@ func Compare(brokers *catalog.Catalog, name string, src []byte, ids []string, b 
 	return results, nil
 }
 
-// clientChanges gives the groups a client, if one is chosen, and takes away those that do not run on their brokers.
-func clientChanges(brokers *catalog.Catalog, s *scenario.Scenario, chosen string) (changes []scenario.Change, dropped []result.Finding) {
+// ClientChanges gives the groups a client, if one is chosen, and takes away those that do not run on their brokers.
+func ClientChanges(brokers *catalog.Catalog, s *scenario.Scenario, chosen string) (changes []scenario.Change, dropped []result.Finding) {
 	topicBroker := map[string]string{}
 	for _, t := range s.Topics {
 		topicBroker[t.Name] = cmp.Or(t.Broker, s.Broker)

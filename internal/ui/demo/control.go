@@ -77,6 +77,9 @@ func (c Control) ownName(r replay.System) string {
 		broker = r.Brokers.Get(r.Layout.Groups[g].Broker)
 	}
 	setting := r.Brokers.Setting(broker, key)
+	if list == "groups" && g >= 0 && r.Layout.Groups[g].Client != "" {
+		setting = cmp.Or(r.Brokers.Client(r.Layout.Groups[g].Client).On(broker.ID).Settings[key], setting)
+	}
 	if strings.HasPrefix(key, "async_") {
 		setting = r.Brokers.Fact(broker.ID, key)
 	}

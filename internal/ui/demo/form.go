@@ -104,6 +104,9 @@ func (c Control) input(brokers *catalog.Catalog, current string) (markup.HTML, [
 		if broker := brokers.Get(value); broker != nil && c.key() == "broker" {
 			text = broker.Name
 		}
+		if client := brokers.Client(value); client != nil && c.key() == "client" {
+			text = client.Name
+		}
 		longest = max(longest, len(text))
 		options.Add(markup.Option(value, text, value == current))
 	}

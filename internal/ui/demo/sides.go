@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -67,11 +68,11 @@ func (d *Drawing) columns() markup.HTML {
 			why = words.Plural(n, "finding") + " and the model's evidence"
 		}
 		return markup.E("div.side", markup.A("data-broker", side.Broker),
-			markup.E("p.side-title", markup.Glyph(r.Brokers.Get(side.Broker).Glyph), markup.E("b", r.BrokerNames()), " ", markup.E("span", markup.Inline(side.Label))),
+			markup.E("p.side-title", markup.Glyph(r.Brokers.Get(side.Broker).Glyph), markup.E("b", r.BrokerNames()), " ", markup.E("span", markup.Inline(cmp.Or(side.Label, r.ClientNames())))),
 			markup.E("div.side-moment", markup.A("data-part", numbered("moment", i)), end[numbered("moment", i)]),
 			markup.E("p.side-sentence", markup.A("aria-live", "polite"), picture.ShortSentence(r)),
 			markup.E("details.side-why",
-				markup.E("summary", why, markup.E("span.visually-hidden", " for ", r.BrokerNames(), " ", side.Label)),
+				markup.E("summary", why, markup.E("span.visually-hidden", " for ", r.BrokerNames(), " ", cmp.Or(side.Label, r.ClientNames()))),
 				markup.E("div", markup.A("data-part", numbered("findings", i)), links.Findings(r, nil)),
 				markup.E("p.side-evidence", links.EvidenceLabels(r))))
 	})) + d.clusterFoot()

@@ -158,6 +158,9 @@ func (f flow) group(i int, filters markup.HTML) markup.HTML {
 		kind += map[string]string{"log": ", a cursor", "queue": ", own copies", "none": ", stores nothing"}[layout.Shape]
 		body = f.store(i) + f.currentCounts(i)
 	}
+	if client := f.Brokers.Client(layout.Client); client != nil {
+		kind += ", read with " + client.Name
+	}
 	return markup.E("div.flow-box.flow-group", markup.A("data-box", groupBox(layout.Name)), f.edits("groups", i),
 		markup.E("div.flow-title", markup.E("div", heading(kind, layout.Name)), markup.E("div", markup.If(!f.summary, groupTrouble(now)), filters)), body)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
-	"github.com/brokerlab-dev/brokerlab/internal/simulator"
 	"github.com/brokerlab-dev/brokerlab/internal/text/diag"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
@@ -16,29 +15,21 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/ui/replay"
 )
 
-const mostCompared = 4
-
-// CompareRequest asks for a scenario beside an earlier text of it or, without one, on several brokers.
+// CompareRequest asks for a scenario beside an earlier text of it, with several clients, or else on several brokers.
 type CompareRequest struct {
 	Subject
-	Before string `json:"before"`
-	// Brokers is nil until the reader has picked.
+	Before   string `json:"before"`
+	ByClient bool   `json:"by_client"`
+	// Brokers and Clients are nil until the reader has picked.
 	Brokers []string `json:"brokers"`
+	Clients []string `json:"clients"`
 }
 
-// Comparison is runs side by side, and the brokers that are picked.
+// Comparison is runs side by side, and what is picked.
 type Comparison struct {
 	Parts   Parts    `json:"parts"`
 	Brokers []string `json:"brokers"`
-}
-
-// side is one column of a comparison. Where the scenario cannot run, it has the reason and no recording.
-type side struct {
-	title, source string
-	changes       []string
-	broker        string
-	*recording
-	err error
+	Clients []string `json:"clients"`
 }
 
 // Compare sets runs side by side, and marks where they differ from the first.
@@ -47,68 +38,33 @@ func (s *Session) Compare(request CompareRequest) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids := s.compared(now.Broker, request.Brokers)
-	parts := Parts{"brokers": s.brokerPicker(ids)}
+	c := &Comparison{Parts: Parts{}, Brokers: s.pickedBrokers(now.Broker, request.Brokers), Clients: s.pickedClients(now.Broker, request.Clients)}
 	var sides []*side
-	if request.Before != "" {
+	picks := "brokers"
+	switch {
+	case request.Before != "":
 		sides = []*side{{title: "Before", source: request.Before}, {title: "After", source: request.Source}}
-		parts["comparison"] = changed(request.Before, request.Source)
-	} else {
-		for _, id := range ids {
-			sides = append(sides, &side{title: s.Brokers.Get(id).Name, broker: id, source: request.Source, changes: []string{"broker=" + id}})
+		c.Parts["comparison"] = changed(request.Before, request.Source)
+	case request.ByClient:
+		picks, c.Parts["brokers"] = "clients", s.clientPicker(now.Broker, c.Clients)
+		for _, id := range c.Clients {
+			sides = append(sides, &side{title: id, source: request.Source, broker: s.brokerFor(id, now.Broker), client: id})
+		}
+	default:
+		c.Parts["brokers"] = s.brokerPicker(c.Brokers)
+		for _, id := range c.Brokers {
+			sides = append(sides, &side{title: s.Brokers.Get(id).Name, source: request.Source, broker: id})
 		}
 	}
 	if len(sides) < 2 {
-		parts["comparison"] = `<p class="pg-aside">Pick two to four brokers.</p>`
-		return &Comparison{parts, ids}, nil
+		c.Parts["comparison"] = markup.E("p.pg-aside", "Pick two to four ", picks, ".")
+		return c, nil
 	}
 	for i, one := range sides {
-		share := 1 / float64(len(sides))
-		one.recording, one.err = s.record(one.source, one.changes, float64(i)*share, float64(i+1)*share)
-		if one.err == nil {
-			one.err = one.Verify(func(float64) bool { return s.Progress == nil || s.Progress(float64(i+1)*share) })
-		}
-		if one.err == nil && one.broker != "" {
-			// A topic that names its own broker keeps it, so the heading says what really ran.
-			if one.err = one.CheckUses(one.broker); one.err == nil {
-				one.title = one.BrokerNames()
-			}
-		} else if one.err == nil {
-			one.broker = one.Layout.Topics[0].Broker
-		}
+		one.err = s.run(one, s.share(i, len(sides)))
 	}
-	parts["comparison"] += s.comparison(sides) + verdicts(request.Links, sides)
-	return &Comparison{parts, ids}, nil
-}
-
-// compared starts with the scenario's broker and the first two of other systems.
-func (s *Session) compared(own string, picked []string) []string {
-	known := simulator.BrokerIDs(s.Brokers)
-	if picked == nil {
-		picked = []string{own}
-		for _, id := range known {
-			if id != own && s.Brokers.Get(id).VariantOf == "" && len(picked) < 3 {
-				picked = append(picked, id)
-			}
-		}
-	}
-	ids := []string{}
-	for _, id := range picked {
-		if slices.Contains(known, id) && !slices.Contains(ids, id) && len(ids) < mostCompared {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
-func (s *Session) brokerPicker(picked []string) markup.HTML {
-	var b markup.Builder
-	for _, id := range simulator.BrokerIDs(s.Brokers) {
-		broker, on := s.Brokers.Get(id), slices.Contains(picked, id)
-		b.F(`<label data-broker="%s"><input type="checkbox" name="brokers" value="%s"%s%s>%s%s</label>`, id, id,
-			markup.If(on, " checked"), markup.If(!on && len(picked) == mostCompared, " disabled"), markup.Glyph(broker.Glyph), broker.Name)
-	}
-	return b.HTML()
+	c.Parts["comparison"] += s.comparison(sides) + verdicts(request.Links, sides)
+	return c, nil
 }
 
 func changed(before, after string) markup.HTML {

@@ -311,3 +311,13 @@ events: [{at: 10s, scale: a, to: 3}]`
 		}
 	}
 }
+
+func TestClientsAreComparedSideBySide(t *testing.T) {
+	// Spring Kafka skips a record after ten tries, and Celery acknowledges a task before its only run.
+	const source = "broker: kafka\nuntil: 1m\nproducers: [{count: 3}]\ngroups: [{name: billing, handler: {time: 1s, poison: [2]}}]"
+	s := newSession()
+	compared := must(s.Compare(CompareRequest{Subject: Subject{Source: source}, ByClient: true, Clients: []string{"spring-kafka", "celery"}}))
+	wantText(t, compared.Parts["comparison"], "Kafka with Spring Kafka RabbitMQ with Celery", "Runs 12 3")
+	onSQS := must(s.Compare(CompareRequest{Subject: Subject{Source: strings.Replace(source, "billing,", "billing, client: java,", 1)}, Brokers: []string{"kafka", "sqs"}}))
+	wantText(t, onSQS.Parts["comparison"], "it does not run on sqs")
+}

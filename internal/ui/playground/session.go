@@ -47,7 +47,7 @@ type Parts map[string]markup.HTML
 
 func (s *Session) recording(source string) (*recording, error) {
 	if s.kept == nil || s.kept.source != source {
-		r, err := s.record(source, nil, 0, 1)
+		r, err := s.record(source, nil, s.Progress)
 		if err != nil {
 			return nil, err
 		}
@@ -56,16 +56,13 @@ func (s *Session) recording(source string) (*recording, error) {
 	return s.kept, nil
 }
 
-// record runs a scenario, and reports its progress as the part of the whole call between from and to.
-func (s *Session) record(source string, changes []string, from, to float64) (*recording, error) {
+func (s *Session) record(source string, changes []string, progress func(done float64) bool) (*recording, error) {
 	parsed, err := scenario.Parse(fileName, []byte(source), changes...)
 	if err != nil {
 		return nil, err
 	}
 	r := &recording{source: source}
-	r.Run, err = replay.Record(s.Brokers, parsed, replay.Options{
-		Progress: func(done float64) bool { return s.Progress == nil || s.Progress(from+(to-from)*done) },
-	})
+	r.Run, err = replay.Record(s.Brokers, parsed, replay.Options{Progress: progress})
 	return r, err
 }
 

@@ -50,7 +50,7 @@ func (s *Session) sizing(request SizeRequest) (*sizing, error) {
 	if request.Brokers == nil {
 		request.Brokers = []string{parsed.Broker}
 	}
-	z := &sizing{Scenario: parsed, brokers: s.compared(parsed.Broker, request.Brokers)}
+	z := &sizing{Scenario: parsed, brokers: s.pickedBrokers(parsed.Broker, request.Brokers)}
 	if len(parsed.Expect) > 0 {
 		return z, nil
 	}

@@ -61,6 +61,17 @@ func (s System) BrokerNames() string {
 	return words.List(names)
 }
 
+// ClientNames names the clients that the groups use. It is empty if they use none.
+func (s System) ClientNames() string {
+	var names []string
+	for _, g := range s.Layout.Groups {
+		if client := s.Brokers.Client(g.Client); client != nil && !slices.Contains(names, client.Name) {
+			names = append(names, client.Name)
+		}
+	}
+	return words.List(names)
+}
+
 func (s System) brokerIDs() (ids []string) {
 	add := func(id string) {
 		if !slices.Contains(ids, id) {

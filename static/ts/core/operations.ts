@@ -86,12 +86,15 @@ export interface CompareRequest {
   links: Links;
   imported?: boolean;
   before: string;
+  by_client: boolean;
   brokers: string[] | null;
+  clients: string[] | null;
 }
 
 export interface Comparison {
   parts: Record<string, string> | null;
   brokers: string[] | null;
+  clients: string[] | null;
 }
 
 export interface Control {
@@ -153,6 +156,7 @@ export interface Edited {
   description: string;
   broker: string;
   form: string;
+  notice?: string;
 }
 
 export interface Entry {

@@ -13,6 +13,6 @@ export class Picks {
   }
 
   restore(fields: URLSearchParams, key: string): void {
-    this.ids = fields.get(key)?.split(/[ ,]/) ?? null;
+    this.ids = fields.get(key)?.match(/[^ ,]+/g) ?? null;
   }
 }

@@ -61,6 +61,7 @@ export class Workspace {
       if (cause !== "typed" || this.draft === edit.source) this.draft = undefined;
       if (cause === "opened") this.history.before = edited.source;
       this.#setSource(edited, cause);
+      if (edited.notice) say(edited.notice, true);
       if (setAside !== undefined) say("Your unfinished YAML was set aside. Undo brings it back.", true);
     });
   }

@@ -29,6 +29,8 @@ func (d *document) enter(entry Entry) []string {
 	value := strings.TrimSpace(entry.Value)
 	list, i, key := d.split(entry.Path)
 	switch {
+	case (list == "cluster" || list == "prices") && value == "" && d.lookUp(entry.Path) != nil && len(d.lookUp(list).Content) == 2:
+		return []string{list + "=null"} // That was its last key.
 	case i < 0:
 	case list == "events" && key == "kind":
 		return []string{d.set(itemPath(list, i), d.withKind(d.Events[i], scenario.Fault(value)))}

@@ -47,6 +47,8 @@ type Edited struct {
 	Description markup.HTML `json:"description"`
 	Broker      string      `json:"broker"`
 	Form        markup.HTML `json:"form"`
+	// Notice tells of a change that the reader did not ask for.
+	Notice string `json:"notice,omitempty"`
 }
 
 // document is a scenario both as written and as understood.
@@ -96,7 +98,7 @@ groups:
 // Edit does what is asked. If the outcome could not run, the error says why and nothing is changed.
 func Edit(brokers *catalog.Catalog, request Request) (*Edited, error) {
 	source := []byte(cmp.Or(request.Source, strings.Replace(blank, "%", simulator.BrokerIDs(brokers)[0], 1)))
-	changes := request.Changes
+	changes, notice := request.Changes, ""
 	if request.Field != nil || request.Add != "" || request.Remove != "" || request.Event != nil || request.Node != nil {
 		before, err := read(brokers, source)
 		if err != nil {
@@ -104,6 +106,9 @@ func Edit(brokers *catalog.Catalog, request Request) (*Edited, error) {
 		}
 		if changes, err = before.changes(request); err != nil {
 			return nil, err
+		}
+		if removals := before.withoutForeignClients(changes); removals != nil {
+			changes, notice = append(changes, removals...), "The client does not run on this broker, so it was removed. Undo brings it back."
 		}
 	}
 	if len(changes) > 0 {
@@ -116,7 +121,7 @@ func Edit(brokers *catalog.Catalog, request Request) (*Edited, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Edited{Source: string(source), Title: d.Title, Description: markup.Inline(d.Description), Broker: d.Broker, Form: d.form()}, nil
+	return &Edited{Source: string(source), Title: d.Title, Description: markup.Inline(d.Description), Broker: d.Broker, Form: d.form(), Notice: notice}, nil
 }
 
 func (d *document) changes(request Request) ([]string, error) {

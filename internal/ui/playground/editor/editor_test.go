@@ -169,3 +169,40 @@ func TestEveryDefaultCanBeTypedIn(t *testing.T) {
 		}
 	}
 }
+
+func TestAClientBringsItsOwnNamesAndDefaults(t *testing.T) {
+	plain := edit(t, Request{Source: lone})
+	if form := string(plain.Form); !strings.Contains(form, `value="spring-kafka"`) || strings.Contains(form, `value="celery"`) {
+		t.Error("Kafka is not offered exactly its own clients")
+	}
+	// Spring's DefaultErrorHandler tries a record ten times.
+	spring := edit(t, Request{Source: lone, Field: &Entry{"groups.1.client", "spring-kafka"}})
+	for _, want := range []string{`name="groups.1.max_deliveries"[^>]*placeholder="10"`, "spring.kafka.consumer.max-poll-records"} {
+		if !regexp.MustCompile(want).MatchString(string(spring.Form)) {
+			t.Errorf("the form has no %s", want)
+		}
+	}
+	moved := edit(t, Request{Source: spring.Source, Field: &Entry{"broker", "sqs"}})
+	if strings.Contains(moved.Source, "client") || moved.Notice == "" {
+		t.Errorf("on SQS the notice is %q, and the scenario:\n%s", moved.Notice, moved.Source)
+	}
+}
+
+func TestTheFormBuildsACluster(t *testing.T) {
+	source := lone
+	for _, entry := range []Entry{
+		{"cluster.nodes", "3"}, {"topics.1.replicas", "3"}, {"topics.1.min_in_sync", "2"}, {"producers.1.confirm", "leader"}, {"producers.1.resend", "false"},
+	} {
+		if form := string(edit(t, Request{Source: source}).Form); !strings.Contains(form, `name="`+entry.Path+`"`) {
+			t.Errorf("the form has no field for %s", entry.Path)
+		}
+		source = edit(t, Request{Source: source, Field: &entry}).Source
+	}
+	s, err := scenario.Parse("test", []byte(source))
+	if err != nil || s.Nodes() != 3 || *s.Topics[0].MinInSync != 2 || s.Producers[0].Confirm != "leader" {
+		t.Errorf("%v in\n%s", err, source)
+	}
+	if cleared := edit(t, Request{Source: lone + "cluster: {nodes: 3}", Field: &Entry{"cluster.nodes", ""}}); strings.Contains(cleared.Source, "cluster") {
+		t.Errorf("an empty cluster is left in\n%s", cleared.Source)
+	}
+}

@@ -102,15 +102,17 @@ var everywhere = []string{"ack", "workers", "max_deliveries", "dead_letter", "re
 // owner is the item that a form edits, and who gives it its settings.
 type owner struct {
 	*document
-	path           string
-	broker, runner *catalog.Broker
+	path string
+	// runner and client may be nil.
+	broker, runner, client *catalog.Broker
 	// inForce has a group's settings as the simulator will apply them.
 	inForce map[string]simulator.Setting
 }
 
 func (d *document) group(i int) owner {
 	g := d.layout.Groups[i]
-	return owner{d, itemPath("groups", i), d.brokers.Get(g.Broker), d.brokers.Get(d.Groups[i].Runner), g.Settings}
+	o := owner{document: d, path: itemPath("groups", i), broker: d.brokers.Get(g.Broker), runner: d.brokers.Get(d.Groups[i].Runner), inForce: g.Settings}
+	return o.withClient(g.Client)
 }
 
 // setting returns the broker's account of a key, and whether the key means anything there.
@@ -121,6 +123,9 @@ func (o owner) setting(f scenario.Field) (fact *catalog.Fact, meant bool) {
 	}
 	if o.runner != nil && o.runner.Settings[key] != nil {
 		return o.runner.Settings[key], true
+	}
+	if o.client != nil && o.client.Settings[key] != nil {
+		return o.client.Settings[key], true
 	}
 	if fact = o.brokers.Setting(o.broker, key); fact != nil {
 		// Topics and groups can both be bounded, but a broker bounds one of them.
@@ -144,14 +149,17 @@ func (o owner) input(key string) (input, bool) {
 			in.value = strconv.FormatBool(on)
 		}
 	}
+	if key == "client" {
+		return o.clientInput(in, f.Section)
+	}
 	fact, meant := o.setting(f)
 	switch {
 	case !meant:
 		in.lacking = o.broker.Name
 	case fact != nil:
 		in.own, in.help = fact.Name, strings.TrimSpace(in.help+" "+fact.Note)
-		if in.fallback == "" || key == "workers" {
-			in.fallback = sharedDefault(fact)
+		if in.fallback == "" || key == "workers" || o.client != nil && o.client.Settings[settingKey(f)] == fact {
+			in.fallback = cmp.Or(sharedDefault(fact), in.fallback)
 		}
 		// A default may depend on other settings, as the delivery limit may depend on dead letters.
 		if s, ok := o.inForce[key]; ok && !s.Given && key == "max_deliveries" {

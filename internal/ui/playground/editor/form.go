@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/brokerlab-dev/brokerlab/internal/model/catalog"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
 	"github.com/brokerlab-dev/brokerlab/internal/text/words"
@@ -29,15 +30,15 @@ var folds = map[string][]fold{
 	"scenario": {{"", "broker"}, {"Cluster", "cluster.nodes cluster.latency"}, {"Title, seed, end and prices", "title description seed until"}},
 	"producer": {
 		{"", "rate count for topic subject keys ramp"},
-		{"Confirms and resends", "confirm resend idempotent request_timeout delivery_timeout"},
+		{"Confirms and resends", "client confirm resend idempotent request_timeout delivery_timeout"},
 		{"Transactions", "transaction.size transaction.commit_after transaction.abort"},
 		{"More", ""},
 	},
 	"topic": {{"", "name partitions routing retention"}, {"Replicas and disk", "replicas min_in_sync unclean_election sync_interval"}, {"More", ""}},
 	"group": {
-		{"", "name topic workers handler.time filter subscription prefetch ack_timeout max_deliveries dead_letter"},
-		{"What the handler does", "handler.fail_rate handler.poison handler.fail_first handler.idempotent handler.capacity handler.publish"},
-		{"Acks and retries", "ack extend late_ack on_failure retry.delay retry.multiplier retry.max_delay retry.jitter retry.tiers"},
+		{"", "name topic client workers handler.time filter subscription prefetch ack_timeout max_deliveries dead_letter"},
+		{"What the handler does", "handler.fail_rate handler.poison handler.crash handler.fail_first handler.idempotent handler.capacity handler.publish"},
+		{"Acks and retries", "ack commit extend late_ack on_failure retry.delay retry.multiplier retry.max_delay retry.jitter retry.tiers"},
 		{"Scaling and deploys", "autoscale autoscale.min autoscale.max autoscale.target autoscale.count_in_flight autoscale.every autoscale.sync autoscale.stabilization autoscale.cooldown startup grace static_membership"},
 		{"Run as a function", "runner batch partial_failures reserved_concurrency function_timeout invoke"},
 		{"More", ""},
@@ -80,7 +81,7 @@ func (d *document) form() markup.HTML {
 		for topic < len(d.Topics)-1 && d.Topics[topic].Name != p.Topic {
 			topic++
 		}
-		o := owner{document: d, path: itemPath("producers", i), broker: d.brokers.Get(d.layout.Topics[topic].Broker)}
+		o := owner{document: d, path: itemPath("producers", i), broker: d.brokers.Get(d.layout.Topics[topic].Broker)}.withClient(p.Client)
 		return cmp.Or(p.Name, p.Subject, "producer "+strconv.Itoa(i+1)), about, d.traffic(i) + o.draw("producer") + o.ownSettings("producer")
 	}))
 	b.Add(d.list("topics", len(d.Topics), func(i int) (string, string, markup.HTML) {
@@ -94,7 +95,11 @@ func (d *document) form() markup.HTML {
 	}))
 	b.Add(d.list("groups", len(d.Groups), func(i int) (string, string, markup.HTML) {
 		g, o := d.layout.Groups[i], d.group(i)
-		return g.Name, words.Plural(g.Workers, "worker"), o.draw("group") + o.bindings() + o.ownSettings("group")
+		about := words.Plural(g.Workers, "worker")
+		if o.client != nil {
+			about += " with " + o.client.Name
+		}
+		return g.Name, about, o.draw("group") + o.bindings() + o.ownSettings("group")
 	}))
 	b.Add(d.list("events", len(d.Events), func(i int) (string, string, markup.HTML) {
 		e := d.Events[i]
@@ -183,18 +188,25 @@ func (o owner) fold(title string, inputs []input) markup.HTML {
 	return markup.F(`<details class="pg-fold"><summary>%s <span>%s</span></summary>%s</details>`, title, strings.Join(set, ", "), grid)
 }
 
-// ownSettings has the settings that only this broker has, and a field for all of native.
+// ownSettings has the settings that only this client or broker has, and a field for all of native.
 func (o owner) ownSettings(section string) markup.HTML {
-	var inputs []input
-	for _, key := range slices.Sorted(maps.Keys(o.broker.Settings)) {
-		fact := o.broker.Settings[key]
-		shared := slices.ContainsFunc(fields(), func(f scenario.Field) bool { return settingKey(f) == key })
-		if !shared && fact.Name != "" && cmp.Or(fact.Scope, "group") == section {
-			inputs = append(inputs, o.ownInput(fact))
+	inputs := func(data *catalog.Broker) (own []input) {
+		for _, key := range slices.Sorted(maps.Keys(data.Settings)) {
+			fact := data.Settings[key]
+			shared := slices.ContainsFunc(fields(), func(f scenario.Field) bool { return settingKey(f) == key })
+			overlaid := data == o.broker && o.client != nil && o.client.Settings[key] != nil
+			if !shared && !overlaid && fact.Name != "" && cmp.Or(fact.Scope, "group") == section {
+				own = append(own, o.ownInput(fact))
+			}
 		}
+		return own
+	}
+	var clients markup.HTML
+	if o.client != nil {
+		clients = o.fold("Only in "+o.client.Name, inputs(o.client))
 	}
 	all, _ := o.input("native")
-	return o.fold("Only on "+o.broker.Name, append(inputs, all))
+	return clients + o.fold("Only on "+o.broker.Name, append(inputs(o.broker), all))
 }
 
 func (o owner) bindings() markup.HTML {

@@ -2,7 +2,6 @@ package simulator_test
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +20,7 @@ func TestPackingChangesNoTrace(t *testing.T) {
 		case 0:
 			s = d.withClient(t, d.wild(broker), broker)
 		case 1:
-			if slices.Contains(replicating, broker) {
+			if durable[broker] != nil {
 				s = d.careless(broker)
 			}
 		}

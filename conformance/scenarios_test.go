@@ -50,7 +50,7 @@ func TestReportHoldsTheSuite(t *testing.T) {
 	for id, scenarios := range must(suite.Scenarios(os.DirFS(".")))(t) {
 		b := report.Get(id)
 		if b == nil || !slices.EqualFunc(b.Scenarios, scenarios, sameTest) || !slices.Equal(b.Departures, known[id].Departures) {
-			t.Errorf("the report of %s is not of today's scenarios; run `make -C conformance report BROKERS=%[1]s`", id)
+			t.Errorf("the report of %s is not of today's scenarios; run `make -C conformance report-brokers BROKERS=%[1]s`", id)
 		}
 	}
 }

@@ -92,7 +92,7 @@ func TestFrontMatterOfOtherGenerators(t *testing.T) {
 	wantAll(t, site["g/a.html"], "Owner: payments", `>First</a></li><li><a href="../g/c.html">Second</a></li><li><a href="../g/a.html" aria-current="page">Third`)
 	wantAll(t, site["g/b.html"], "Owner: &lt;b&gt;", `class="layout-page"`)
 	wantProblems(t, newProject(t, files{
-		"content/a.md": "---\nwieght: 1\nlayout: hom\n---\n", "content/b.md": "+++\na = 1\ndescripton = \"x\"\n+++\n", "content/c.md": "+++\na = 1\ntitle = x\n+++\n",
+		"content/a.md": "---\nwieght: 1\nlayout: hom\n---\n", "content/b.md": "+++\na = 1\ndescriptiom = \"x\"\n+++\n", "content/c.md": "+++\na = 1\ntitle = x\n+++\n",
 	}), `content/a.md:2:1: warning: .*"weight"`, `content/a.md:3:9: warning: .*"home"`, `content/b.md:3:1: warning: .*"description"`, `content/c.md:3:\d+: this is not valid TOML`)
 }
 

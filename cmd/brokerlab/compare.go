@@ -11,7 +11,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/cost"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
-	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type compareFlags struct {
@@ -51,7 +50,7 @@ func (f *compareFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	in, err := readInput(cmd, path, yamlfile.MaxBytes)
+	in, err := readInput(cmd, path)
 	if err != nil {
 		return err
 	}

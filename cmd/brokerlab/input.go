@@ -30,8 +30,8 @@ type input struct {
 }
 
 // readInput reads a file, or standard input for "-". It stops one byte past
-// limit, which is enough for the parser to refuse it.
-func readInput(cmd *cobra.Command, path string, limit int) (in input, err error) {
+// the limit on a scenario, which is enough for the parser to refuse it.
+func readInput(cmd *cobra.Command, path string) (in input, err error) {
 	if in.team, err = teamOf(path); err != nil {
 		return in, err
 	}
@@ -45,7 +45,7 @@ func readInput(cmd *cobra.Command, path string, limit int) (in input, err error)
 		defer func() { _ = file.Close() }()
 		from, in.name = file, path
 	}
-	if in.src, err = io.ReadAll(io.LimitReader(from, int64(limit)+1)); err != nil {
+	if in.src, err = io.ReadAll(io.LimitReader(from, yamlfile.MaxBytes+1)); err != nil {
 		return in, fileError("read", in.name, err)
 	}
 	return in, nil

@@ -43,7 +43,7 @@ brokerlab.yaml, or else to the address of brokerlab serve.`,
 }
 
 func (f *linkFlags) run(cmd *cobra.Command, path string) error {
-	in, err := readInput(cmd, path, yamlfile.MaxBytes)
+	in, err := readInput(cmd, path)
 	if err != nil {
 		return err
 	}

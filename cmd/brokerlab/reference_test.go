@@ -137,6 +137,7 @@ func takes(f scenario.Field) string {
 	text := map[string]string{
 		"choice": codeList(f.Choices...), "map": "mapping", "counts": "mapping", "expect": "mapping", "any": "anything",
 		"autoscale": "[mapping](#autoscale)", "traffic": "rate or curve",
+		"cluster": "[mapping](#cluster)", "transaction": "[mapping](#transaction)",
 		"retry": "[mapping](#retry)", "handler": "[mapping](#handler)", "dead_letter": "bool or text",
 	}[f.Type]
 	if text == "" {

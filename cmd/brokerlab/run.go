@@ -14,7 +14,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator"
-	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type runFlags struct {
@@ -53,7 +52,7 @@ func (f *runFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	in, err := readInput(cmd, path, yamlfile.MaxBytes)
+	in, err := readInput(cmd, path)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/size"
 	"github.com/brokerlab-dev/brokerlab/internal/model/cost"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
-	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type sizeFlags struct {
@@ -55,7 +54,7 @@ func (f *sizeFlags) run(cmd *cobra.Command, path string) error {
 	if f.seeds < 1 {
 		return usageError(cmd, "--seeds must be 1 or more")
 	}
-	in, err := readInput(cmd, path, yamlfile.MaxBytes)
+	in, err := readInput(cmd, path)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/batch"
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/simulator/findings"
-	"github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 )
 
 type sweepFlags struct {
@@ -55,7 +54,7 @@ func (f *sweepFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	in, err := readInput(cmd, path, yamlfile.MaxBytes)
+	in, err := readInput(cmd, path)
 	if err != nil {
 		return err
 	}
@@ -155,11 +154,12 @@ func sweepTable(axes []batch.Axis, points []batch.Point, prefix string, columns 
 		for i, p := range points {
 			s, measured := p.Figures[prefix+column.metric]
 			cell := column.show(s.Mean)
-			if !measured {
+			switch {
+			case !measured:
 				cell = "-"
-			} else if s.None {
+			case s.None:
 				cell = "none"
-			} else if s.Min != s.Max {
+			case s.Min != s.Max:
 				cell += " ± " + column.show(s.SD)
 			}
 			rows[i+1] = append(rows[i+1], cell)

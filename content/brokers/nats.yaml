@@ -100,7 +100,7 @@ facts:
   ping_max: {label: "Unanswered pings allowed", name: "ping_max", type: count, value: "2", source: server_const, not_modelled: stall-over ping_interval}
   reconnect_buffer: {label: "Publishes buffered while reconnecting", name: "ReconnectBufSize", type: size, value: "8MiB", by: client, source: client, not_modelled: unsent-over}
   max_reconnects: {label: "Reconnect attempts", name: "MaxReconnect", type: count, value: "60", by: client, source: client, not_modelled: long-downtime,
-    note: "For each server. After that nats.go closes the connection for good; -1 keeps trying."}
+    note: "For each server. After that nats.go closes the connection for good. A negative number keeps it trying."}
 
 traps:
   - {text: "A publish succeeds whether or not anyone is subscribed. Messages sent while a lone subscriber restarts are lost, with no error at either end.", source: core, scenario: compare-restart}

@@ -19,13 +19,13 @@ var cases = map[string]func(im imported, a audited){
 	},
 	"rmq-at-least-once.json": func(_ imported, a audited) {
 		a.finds("warning dead-letters-kept jobs", "warning unreached jobs")
-		a.poisonEnds("jobs", 0, 1)
+		a.poisonSticks("jobs", 1)
 	},
-	"rmq-313-quorum.json": func(_ imported, a audited) { a.poisonEnds("jobs", 0, 1) },
+	"rmq-313-quorum.json": func(_ imported, a audited) { a.poisonSticks("jobs", 1) },
 	"rmq-43-quorum.json": func(_ imported, a audited) {
 		a.finds("warning no-delivery-limit jobs", "warning unreached jobs")
 		a.says("a nack does not count")
-		a.poisonEnds("jobs", 0, 1)
+		a.poisonSticks("jobs", 1)
 	},
 	"rmq-mirroring.json": func(_ imported, a audited) { a.finds("warning mirroring-removed", "warning not-durable pay") },
 	"rmq-consistent-hash.json": func(im imported, _ audited) {
@@ -42,7 +42,7 @@ var cases = map[string]func(im imported, a audited){
 		a.finds("serious no-dead-letter-queue F")
 	},
 	"cfn-shared-reserved.yaml": func(_ imported, a audited) { a.says("may run 10 invocations at once, and F reserves 5") },
-	"cfn-eb-fifo-target.yaml":  func(_ imported, a audited) { a.poisonEnds("Q", 0, 5) },
+	"cfn-eb-fifo-target.yaml":  func(_ imported, a audited) { a.poisonSticks("Q", 5) },
 	"cfn-eb-input-to-sns.yaml": func(im imported, _ audited) {
 		im.routes("{topic: default, body: {source: shop, detail: {}}}")
 		im.routes("{topic: default, body: {source: shop, detail: {source: shop}}}", "Q")
@@ -83,10 +83,10 @@ var cases = map[string]func(im imported, a audited){
 	},
 }
 
-func (a audited) poisonEnds(group string, lost, stuck int) {
+func (a audited) poisonSticks(group string, stuck int) {
 	a.t.Helper()
-	if got := a.trial(group, "poison"); got.Lost != lost || got.Stuck != stuck {
-		a.t.Errorf("got %+v, want %d lost and %d stuck", got, lost, stuck)
+	if got := a.trial(group, "poison"); got.Lost != 0 || got.Stuck != stuck {
+		a.t.Errorf("got %+v, want none lost and %d stuck", got, stuck)
 	}
 }
 

@@ -233,12 +233,12 @@ func (r *reader) readRabbitMQ(clusters []*rabbitmq.Definitions) {
 	rabbitmq.CompareReleases(r.Topology, clusters)
 	for _, ds := range clusters {
 		if r.files.IsLone() && len(clusters) == 1 && !ds.Operator {
-			ds.ReadOne(r.Topology, r.Options.VHost)
+			ds.ReadOne(r.Topology, r.VHost)
 		} else {
-			ds.ReadAll(r.Topology, r.Options.VHost)
+			ds.ReadAll(r.Topology, r.VHost)
 		}
 	}
-	if name := r.Options.VHost; name != "" && len(r.Problems) == 0 && len(r.broken) == 0 && len(r.files.Files) > 0 && !slices.Contains(r.VHosts, name) {
+	if name := r.VHost; name != "" && len(r.Problems) == 0 && len(r.broken) == 0 && len(r.files.Files) > 0 && !slices.Contains(r.VHosts, name) {
 		if at := (topology.Place{Pos: r.files.Files[0].Start()}); len(clusters) == 0 {
 			r.Fail(at, "only RabbitMQ definitions have virtual hosts", "leave the vhost out")
 		} else {

@@ -40,6 +40,7 @@ var (
 	explainsDuplicates = []string{"timeout-below-handler-time", "timeout-in-buffer", "batch-retried-whole", "handled-twice", "replayed", "evicted", "redelivered-all"}
 	explainsWaits      = []string{
 		"long-wait", "prefetch-hoarding", "backlog-never-drains", "head-of-line-blocking", "rebalance-pause", "timeout-below-handler-time", "timeout-in-buffer", "throttled",
+		"event-limit", // A run that was cut short does not judge its backlog.
 	}
 )
 

@@ -53,7 +53,7 @@ func TestPackingChangesNoTrace(t *testing.T) {
 		}
 		// Packing saves some of the clock's work, so a run that reaches the limit on events gets further.
 		if plain, packed := outcomes[0], outcomes[1]; !plain.Stop.IsLimit() && !packed.Stop.IsLimit() &&
-			!(reflect.DeepEqual(plain.Result, packed.Result) && reflect.DeepEqual(plain.Tallies, packed.Tallies)) {
+			(!reflect.DeepEqual(plain.Result, packed.Result) || !reflect.DeepEqual(plain.Tallies, packed.Tallies)) {
 			t.Errorf("the result is %+v, and with packing %+v", plain.Result, packed.Result)
 		}
 	})

@@ -104,7 +104,7 @@ func (r *redisStream) subscribe(ctx context.Context, g *scenario.Group) (subscri
 	})
 }
 
-// create is repeated after a fault, since a server that lost its data lost the group too.
+// create is repeated when a worker starts, since a server that lost its data lost the group too.
 func (g *redisGroup) create(ctx context.Context, client redis.StreamCmdable) error {
 	err := client.XGroupCreateMkStream(ctx, g.name, g.group, "0").Err()
 	if redis.HasErrorPrefix(err, "BUSYGROUP") {
@@ -137,14 +137,11 @@ func (g *redisGroup) read(ctx context.Context, handle func(record)) error {
 }
 
 func (g *redisGroup) backlog(ctx context.Context) (int, error) {
-	if err := g.create(ctx, g.client); err != nil {
-		return 0, err
-	}
 	groups, err := g.client.XInfoGroups(ctx, g.name).Result()
 	for _, info := range groups {
 		if info.Name == g.group {
 			return int(info.Lag + info.Pending), nil
 		}
 	}
-	return 0, cmp.Or(err, errors.New("the group is gone"))
+	return 0, err // A group that is gone holds nothing.
 }

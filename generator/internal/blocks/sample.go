@@ -20,6 +20,7 @@ var languages = []struct{ folder, tab, extension string }{
 type sampleBlock struct {
 	Dir       string `yaml:"dir"`
 	File      string `yaml:"file"`
+	Scenario  string `yaml:"scenario"`
 	Region    string `yaml:"region"`
 	Title     string `yaml:"title"`
 	Note      string `yaml:"note"`
@@ -31,8 +32,11 @@ func (p *Page) sample(b *body) string {
 	if !b.read(&block) {
 		return ""
 	}
-	if (block.Dir == "") == (block.File == "") {
-		b.Fail(nil, "a sample block needs either dir or file", "write dir: kafka, or file: ops/compose.yaml")
+	if block.Scenario != "" && block.Dir+block.File == "" {
+		return p.scenarioListing(b, block)
+	}
+	if (block.Dir == "") == (block.File == "") || block.Scenario != "" {
+		b.Fail(nil, "a sample block needs either dir or file, or else scenario", "write dir: kafka, or file: ops/compose.yaml")
 		return ""
 	}
 	key := "dir"
@@ -80,6 +84,18 @@ func (p *Page) sample(b *body) string {
 		b.failed(diag.Problem{What: name + " has no code", Remedy: "put it in a folder named go, python, typescript or java"}, key)
 	}
 	return markdown.Tabs(listings, p.Code)
+}
+
+func (p *Page) scenarioListing(b *body, block sampleBlock) string {
+	file := p.scenario(b, block.Scenario)
+	if file == nil {
+		return ""
+	}
+	code, _, err := region(string(file.Source), block.Region)
+	b.failed(err, "region")
+	listing := markdown.Code{Language: "yaml", Text: code, Title: cmp.Or(block.Title, path.Base(file.Path)), Note: block.Note}
+	b.failed(listing.Mark(block.Highlight), "highlight")
+	return markdown.Tabs([]markdown.Code{listing}, p.Code)
 }
 
 var regionMark = regexp.MustCompile(`^\s*(?://|#|--|<!--|/\*)\s*(?:region:\s*([\w.-]+)|endregion\b)`)

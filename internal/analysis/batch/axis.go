@@ -80,7 +80,7 @@ func splitValues(list string) (values []string) {
 func expandRange(text string) (values []string, err error) {
 	match := anyRange.FindStringSubmatch(text)
 	if dashed := wholeRange.FindStringSubmatch(text); dashed != nil {
-		match = append(dashed, "")
+		match = []string{text, dashed[1], dashed[2], ""}
 	}
 	if match == nil {
 		return []string{text}, nil

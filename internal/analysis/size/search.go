@@ -98,9 +98,10 @@ func (s *search) firstShapes() []setup {
 	written := s.space.start()
 	lean, spread := slices.Clone(written), slices.Clone(written)
 	for i, k := range s.space.knobs {
-		if k.role == prefetch {
+		switch k.role {
+		case prefetch:
 			lean[i], spread[i] = k.group.Concurrency, k.group.Concurrency
-		} else if k.role == partitions {
+		case partitions:
 			spread[i] = -4
 		}
 	}

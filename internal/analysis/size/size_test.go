@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/brokerlab-dev/brokerlab"
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/size"
 	"github.com/brokerlab-dev/brokerlab/internal/analysis/sizing"
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
@@ -202,5 +203,18 @@ func BenchmarkThreeBrokers(b *testing.B) {
   groups: [{name: g, handler: {time: {exponential: 200ms}}}], expect: {g.latency_ms.p99: "< 2s"}}`
 	for b.Loop() {
 		search(b, text, size.Options{}, "kafka", "sqs", "rabbitmq")
+	}
+}
+
+func TestTheDesignReviewShowsWhatSizeFinds(t *testing.T) {
+	source, _ := brokerlab.Files.ReadFile("content/scenarios/design-review.yaml")
+	guide, _ := brokerlab.Files.ReadFile("content/guides/design-review.md")
+	if lines := strings.Count(string(source), "\n"); lines >= 40 {
+		t.Errorf("the scenario has %d lines", lines)
+	}
+	for _, a := range search(t, string(source), size.Options{Seeds: 3}, "kafka", "sqs", "rabbitmq-quorum") {
+		if quoted := "{{run design-review cost.total " + strings.Join(a.Set, " ") + "}}"; !a.Met || !strings.Contains(string(guide), quoted) {
+			t.Errorf("the guide lacks %s, for which met is %v", quoted, a.Met)
+		}
 	}
 }

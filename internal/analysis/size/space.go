@@ -211,7 +211,8 @@ func (sp *space) changes(s setup) (changes []scenario.Change) {
 func (sp *space) describe(s setup) string {
 	var parts []string
 	for i, k := range sp.knobs {
-		g, part, owner := k.group, "", k.group.Name
+		var part string
+		g, owner := k.group, k.group.Name
 		switch {
 		case k.role == workers && isScaled(g, k.spec) && s[i] == s[i+1]:
 			part = "a fixed " + words.Plural(s[i], "worker")

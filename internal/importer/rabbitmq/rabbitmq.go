@@ -126,11 +126,12 @@ func (d *vhost) declareExchange(n *node) {
 		kind = d.Field(at, yamlfile.Get(n, "arguments"), "x-delayed-type")
 	}
 	routing := "fanout"
-	if kind.Text() == consistentHash {
+	switch {
+	case kind.Text() == consistentHash:
 		routing = consistentHash
-	} else if strings.HasPrefix(kind.Text(), "x-") {
+	case strings.HasPrefix(kind.Text(), "x-"):
 		d.Note(kind.Place, "the type "+kind.Text()+" of "+at.Of+" is not modelled", "the scenario treats it as a fanout")
-	} else {
+	default:
 		routing = cmp.Or(d.Choice(kind, "direct", "fanout", "topic", "headers"), "direct")
 	}
 	x := d.addExchange(name, routing, at)

@@ -153,11 +153,12 @@ func (c *Config) expand(text string, budget *int) string {
 		return text
 	}
 	for end, depth := start, 0; end < len(text); end++ {
-		if text[end] == '{' {
+		switch {
+		case text[end] == '{':
 			depth++
-		} else if text[end] == '}' && depth > 1 {
+		case text[end] == '}' && depth > 1:
 			depth--
-		} else if text[end] == '}' {
+		case text[end] == '}':
 			name, fallback, hasFallback := strings.Cut(text[start+2:end], ":")
 			value := topology.Placeholder(name)
 			if e := c.values[relaxed(name)]; e != nil && e.value != value && !isSecret(name) {

@@ -98,7 +98,7 @@ func pastLimits() map[string][2]string {
 	}
 	return map[string][2]string{
 		"messages":        {"producers: [{count: 500000001}]", "limit of 500000000"},
-		"messages in all": {"producers: [{count: 6e7}, {count: 6e7}]", "120000000 messages in all"},
+		"messages in all": {"producers: [{count: 3e8}, {count: 3e8}]", "600000000 messages in all"},
 		"workers":         {"groups: [{name: a, workers: 100001}]", "limit of 100000"},
 		"workers in all":  {"groups: [{name: a, workers: 6e4}, {name: b}]\nevents: [{scale: b, to: 60000}]", "120000 workers in all"},
 		"partitions":      {"topics: [{name: a, partitions: 6e4}, {name: b, partitions: 6e4}]", "120000 partitions in all"},

@@ -11,15 +11,16 @@ func (r *run) scheduleFaults() {
 		e := &r.plan.Events[i]
 		r.later(Time(e.At), func() {
 			var undo func()
-			if e.Kind == scenario.Restart {
+			switch {
+			case e.Kind == scenario.Restart:
 				undo = r.restart(e.For != nil)
-			} else if e.Kind.Rule().Target == scenario.OnNodes {
+			case e.Kind.Rule().Target == scenario.OnNodes:
 				undo = r.cluster.applyFault(e)
-			} else if e.Kind == scenario.DropConfirms {
+			case e.Kind == scenario.DropConfirms:
 				undo = r.producers[e.Producer-1].sender.dropConfirms()
-			} else if e.Kind == scenario.AddPartitions {
+			case e.Kind == scenario.AddPartitions:
 				r.topicNamed(e.Topic).addPartitions(e.To)
-			} else {
+			default:
 				undo = byName[e.Group].applyEvent(e)
 			}
 			if undo != nil && e.For != nil && *e.For != scenario.Forever {

@@ -101,13 +101,14 @@ func (f *feed) oldest() *msgCopy {
 func (f *feed) olderUnpacked(c *msgCopy) *msgCopy {
 	for len(f.unpacked) > 0 {
 		first := f.unpacked[0]
-		if first.rank != first.oldest.place {
+		switch {
+		case first.rank != first.oldest.place:
 			first.rank = first.oldest.place
 			heap.Fix(&f.unpacked, 0)
-		} else if c == nil || first.rank < c.place {
+		case c == nil || first.rank < c.place:
 			return first.oldest
-		} else {
-			break
+		default:
+			return c
 		}
 	}
 	return c

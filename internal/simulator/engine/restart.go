@@ -56,7 +56,7 @@ func (g *group) loseMemory() {
 	for _, f := range g.sub.feeds {
 		log := f.topic.Log
 		volatile := g.Ephemeral || log != nil && log.Volatile
-		if !volatile && g.Store.InMemory == 0 && !(g.Store.KeepsTransient && g.run.hasTransient()) {
+		if !volatile && g.Store.InMemory == 0 && (!g.Store.KeepsTransient || !g.run.hasTransient()) {
 			continue
 		}
 		f.each(func(c *msgCopy) {

@@ -55,9 +55,9 @@ func (f finding) addStep(text string, changes []scenario.Change) finding {
 }
 
 // costs gives the last step a price that no metric shows, as a clause without a full stop.
-func (f finding) costs(format string, args ...any) finding {
+func (f finding) costs(price string) finding {
 	last := f.Candidates[len(f.Candidates)-1]
-	last[len(last)-1].Price = fmt.Sprintf(format, args...)
+	last[len(last)-1].Price = price
 	return f
 }
 

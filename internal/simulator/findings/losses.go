@@ -68,6 +68,8 @@ func (g *group) explainMissed() {
 	switch {
 	case deleted:
 		f.say("It was deleted and never created again, so no setting can fix that.")
+	case g.Events[engine.Delete][engine.Restarted] > 0:
+		f.say("A restart had deleted it.")
 	case g.Ephemeral && g.Workers == 0:
 		f.say("It is ephemeral (%s) and has no worker, so nothing is kept for it.", g.Called(settings.Ephemeral))
 	case log != nil && !stored && g.can(settings.Policy):

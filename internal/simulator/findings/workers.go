@@ -173,11 +173,12 @@ func (g *group) explainOrder() {
 		return
 	}
 	why := "several were being handled at once"
-	if 2*g.OvertakenInRetry > g.OutOfOrder {
+	switch {
+	case 2*g.OvertakenInRetry > g.OutOfOrder:
 		why = "later ones went on while they waited for another try"
-	} else if g.gainedPartitions() {
+	case g.gainedPartitions():
 		why = "adding partitions moved the key, and its new messages overtook those still on its old partition"
-	} else if len(g.result.Workers) == 1 && g.Concurrency == 1 {
+	case len(g.result.Workers) == 1 && g.Concurrency == 1:
 		why = "a delay, a priority or an earlier step had let later ones pass"
 	}
 	g.add(outOfOrder, "%s handled after a later one with the same key: %s.", were(g.OutOfOrder), why).advise(g.KeepOrder)

@@ -59,8 +59,10 @@ func galleryFiles(t *testing.T) map[string]string {
 	t.Helper()
 	const dir = "content/scenarios/"
 	files := map[string]string{}
-	for _, file := range must(fs.Glob(brokerlab.Files, dir+"*/*.yaml")) {
-		files[strings.TrimSuffix(strings.TrimPrefix(file, dir), ".yaml")] = string(must(fs.ReadFile(brokerlab.Files, file)))
+	for _, symptom := range symptoms {
+		for _, file := range must(fs.Glob(brokerlab.Files, dir+symptom+"/*.yaml")) {
+			files[strings.TrimSuffix(strings.TrimPrefix(file, dir), ".yaml")] = string(must(fs.ReadFile(brokerlab.Files, file)))
+		}
 	}
 	return files
 }

@@ -39,7 +39,7 @@ type sizing struct {
 	// goal has the changes that gave the scenario its expect, if it had none.
 	goal []string
 	// invalid says what is wrong with the latency.
-	invalid error
+	invalid string
 }
 
 func (s *Session) sizing(request SizeRequest) (*sizing, error) {
@@ -56,7 +56,8 @@ func (s *Session) sizing(request SizeRequest) (*sizing, error) {
 	}
 	z.latency = cmp.Or(strings.TrimSpace(request.Latency), suggestedLatency(parsed).String())
 	limit, err := scenario.ParseDuration(z.latency)
-	if z.invalid = err; err != nil {
+	if err != nil {
+		z.invalid = firstProblem(err)
 		return z, nil
 	}
 	tests := []string{"drained: true"}
@@ -84,7 +85,7 @@ func (s *Session) SizeForm(request SizeRequest) (*SizeForm, error) {
 		return nil, err
 	}
 	goal := markup.E("label", "Every message is finished, and 99% of them within ",
-		markup.E("input", markup.A("name", "latency"), markup.A("value", z.latency), markup.A("spellcheck", false), markup.A("aria-invalid", z.invalid != nil)))
+		markup.E("input", markup.A("name", "latency"), markup.A("value", z.latency), markup.A("spellcheck", false), markup.A("aria-invalid", z.invalid != "")))
 	if z.latency == "" {
 		goal = markup.E("span", "The scenario's ", markup.E("code", "expect"), ":", markup.Each(z.Expect, func(_ int, e scenario.Expect) markup.HTML {
 			return " " + markup.E("code.pg-test", e.Figure+" "+e.Op+" "+e.Value)
@@ -99,8 +100,8 @@ func (s *Session) Size(request SizeRequest) (Parts, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case z.invalid != nil:
-		return Parts{"size": alert(firstProblem(z.invalid))}, nil
+	case z.invalid != "":
+		return Parts{"size": alert(z.invalid)}, nil
 	case len(z.brokers) == 0:
 		return Parts{"size": `<p class="pg-aside">Pick one to four brokers.</p>`}, nil
 	}

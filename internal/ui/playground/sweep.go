@@ -102,7 +102,7 @@ func (s *Session) Sweep(request SweepRequest) (*Sweep, error) {
 	if err != nil || len(axis.Values) > mostSweepValues {
 		// The choices still have to reach the page, for the reader to correct the values.
 		sweep.Parts["sweep"] = alert("A sweep takes 1 to " + words.Count(mostSweepValues) + " values. Put commas between them, as in 1, 2, 4, or give a range, as in 1..8.")
-		return sweep, nil
+		return sweep, nil //nolint:nilerr // The alert reports it.
 	}
 	points := s.sweep(request, axis)
 	var ran []batch.Point

@@ -8,7 +8,7 @@ func TestSegmentsAreJoined(t *testing.T) {
 	if got, err := initialMemory(split); err != nil || string(got) != "\x00\x00ab\x00\x00c" {
 		t.Errorf("got %q, %v", got, err)
 	}
-	for length := range len(split) {
+	for length := range split {
 		if _, err := initialMemory(split[:length]); err == nil {
 			t.Errorf("a section cut at %d bytes was accepted", length)
 		}

@@ -61,7 +61,7 @@ func (k *keptDrawings) draw(a *pageapi.API, request demoRequest) (*demo.Drawing,
 	}
 	drawing, err := request.Demo.Draw(a.Brokers, request.Reader)
 	if err == nil {
-		*k = append(kept[max(len(kept)-mostKept+1, 0):], keptDrawing{request, drawing})
+		*k = append((*k)[max(len(kept)-mostKept+1, 0):], keptDrawing{request, drawing})
 	}
 	return drawing, err
 }

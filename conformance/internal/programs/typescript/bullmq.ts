@@ -24,10 +24,20 @@ if (typeof publish === "number") {
   await queue.addBulk(Array.from({ length: publish }, (_, i) => ({ name: "handle", data: i + 1, opts: options })));
   await call("sent", {});
 } else {
-  const worker = new Worker<number>(QUEUE, (job) => call("run", { message: job.data }), { ...options, connection, prefix: QUEUE });
+  const worker = new Worker<number>(QUEUE, (job) => call("run", { message: job.data }), {
+    ...options,
+    connection,
+    prefix: QUEUE,
+  });
   // A worker that has lost its lock reports that here, and goes on.
   worker.on("error", console.error);
   await worker.waitUntilReady();
   const { lockDuration, stalledInterval, maxStalledCount } = worker.opts;
-  await call("ready", { pid: process.pid, concurrency: worker.concurrency, lockDuration, stalledInterval, maxStalledCount });
+  await call("ready", {
+    pid: process.pid,
+    concurrency: worker.concurrency,
+    lockDuration,
+    stalledInterval,
+    maxStalledCount,
+  });
 }

@@ -74,8 +74,18 @@ func (f *auditFlags) run(cmd *cobra.Command, paths []string) error {
 		return errNegative
 	case len(report.Broken) > 0:
 		return errBadFiles
+	case report.IsIdle() && !f.AllowEmpty && hasFolder(paths):
+		return diag.Problem{What: "no group could be put through a trial", Remedy: "give the files that declare its queue too, or pass --allow-empty"}
 	}
 	return nil
+}
+
+// hasFolder reports whether any path is one. A file that is named by itself may well declare no queue.
+func hasFolder(paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.IsDir()
+	})
 }
 
 func (f *auditFlags) audit(cmd *cobra.Command, paths []string) (*audit.Report, error) {

@@ -103,6 +103,9 @@ func (r *Report) Reaches(severity string) bool {
 	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return rank(f.Severity) <= rank(severity) })
 }
 
+// IsIdle reports whether there are groups, and yet nothing was tried or found.
+func (r *Report) IsIdle() bool { return len(r.Groups) > 0 && r.Audited == 0 && len(r.Findings) == 0 }
+
 // Scope says in a sentence how much was audited.
 func (r *Report) Scope() string {
 	text := "Audited " + words.Count(r.Audited) + " of " + plural(len(r.Groups), "group") + " in " + plural(len(r.Files), "file")

@@ -8,5 +8,5 @@ import (
 // teamOf returns the team's settings and broker data for a file or folder.
 // Standard input, "-", takes those of the working directory.
 func teamOf(path string) (*team.Settings, error) {
-	return team.For(path, brokerlab.Files, brokerlab.Brokers)
+	return team.For(path, brokerlab.Files)
 }

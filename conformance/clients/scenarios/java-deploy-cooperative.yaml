@@ -6,7 +6,6 @@ groups:
   - name: billing
     client: java
     workers: 3
-    ack: manual
     startup: 4s
     native: {partition.assignment.strategy: org.apache.kafka.clients.consumer.CooperativeStickyAssignor}
 events:

@@ -23,6 +23,7 @@ traps:
   - {text: "A batch that takes longer than {{ack_timeout}} is never committed. The consumer finishes it, joins again and gets the same batch, for ever.", source: consumer_config, scenario: clients/java-slow}
   - {text: "A crash repeats all the work since the last commit, which is at least the batch in hand.", source: consumer, scenario: clients/java-killed}
   - {text: "If your code catches an error and goes on, the next commit covers the failed record.", source: consumer, scenario: clients/java-failure}
+  - {text: "During a cooperative rebalance `commitSync` can throw `RebalanceInProgressException`. Commit again in `onPartitionsRevoked`, or the next owner repeats those records.", source: consumer, not_modelled: cooperative-commit}
   - {text: "The producer keeps records without a key on one partition until they fill a batch, so a small burst reaches only one consumer.", source: producer_config, scenario: clients/java-keyless}
 
 sources:

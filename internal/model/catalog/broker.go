@@ -9,10 +9,15 @@ import "github.com/brokerlab-dev/brokerlab/internal/text/yamlfile"
 type Catalog struct {
 	Brokers []*Broker `json:"brokers"`
 	Clients []*Client `json:"clients,omitempty"`
+
+	lazy *lazy
 }
 
 // Get returns the broker with this id, or nil.
 func (c *Catalog) Get(id string) *Broker {
+	if c.lazy != nil && c.lazy.brokers[id] != nil {
+		return c.lazy.brokers[id]()
+	}
 	for _, b := range c.Brokers {
 		if b.ID == id {
 			return b
@@ -23,6 +28,7 @@ func (c *Catalog) Get(id string) *Broker {
 
 // IDs returns the id of every entry, in display order.
 func (c *Catalog) IDs() []string {
+	c = c.Whole()
 	ids := make([]string, len(c.Brokers))
 	for i, b := range c.Brokers {
 		ids[i] = b.ID

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"encoding/json"
 	"os"
 	"strings"
 	"testing"
@@ -95,5 +96,26 @@ func TestAVariantInherits(t *testing.T) {
 	const want = "5 min, 90 s, 4 days, 120,000"
 	if got := c.Expand("acme-lite", "{{ack_timeout}}, {{acme.ack_timeout}}, {{keep}}, {{acme.prefetch}}", nil); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALazyCatalogHasTheSameData(t *testing.T) {
+	lazy, err := LoadLazily(os.DirFS("../../.."), "content/brokers")
+	if err != nil {
+		t.Fatal(err)
+	}
+	asked := lazy.Get("rabbitmq-quorum")
+	got, _ := json.Marshal(lazy.Whole())
+	eager, _ := Load(os.DirFS("../../.."), "content/brokers")
+	want, _ := json.Marshal(eager)
+	if string(got) != string(want) || lazy.Whole().Get(asked.ID) != asked || lazy.Err() != nil {
+		t.Errorf("the catalogs differ: %v", lazy.Err())
+	}
+}
+
+func TestALazyCatalogReportsABadFileOnceItIsAskedFor(t *testing.T) {
+	lazy, _ := LoadLazily(fstest.MapFS{"b/x.yaml": {Data: []byte("id: x\norder: soon\n")}}, "b")
+	if lazy.Err() != nil || lazy.Get("x") != nil || lazy.Err() == nil || !strings.HasPrefix(lazy.Err().Error(), "b/x.yaml:2:") {
+		t.Errorf("got %v", lazy.Err())
 	}
 }

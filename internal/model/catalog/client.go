@@ -22,6 +22,9 @@ type Client struct {
 
 // Client returns the client with this id, or nil.
 func (c *Catalog) Client(id string) *Client {
+	if c.lazy != nil && c.lazy.clients[id] != nil {
+		return c.lazy.clients[id]()
+	}
 	for _, client := range c.Clients {
 		if client.ID == id {
 			return client
@@ -32,7 +35,7 @@ func (c *Catalog) Client(id string) *Client {
 
 // ClientsOn lists the clients that run on a broker, in display order.
 func (c *Catalog) ClientsOn(broker string) []*Client {
-	return slices.DeleteFunc(slices.Clone(c.Clients), func(client *Client) bool { return !slices.Contains(client.Brokers, broker) })
+	return slices.DeleteFunc(slices.Clone(c.Whole().Clients), func(client *Client) bool { return !slices.Contains(client.Brokers, broker) })
 }
 
 // Entry returns the data of the broker or the client with this id, or nil.
@@ -45,6 +48,7 @@ func (c *Catalog) Entry(id string) *Broker {
 
 // Entries lists the data of every broker, and then of every client.
 func (c *Catalog) Entries() []*Broker {
+	c = c.Whole()
 	all := slices.Clone(c.Brokers)
 	for _, client := range c.Clients {
 		all = append(all, &client.Broker)

@@ -15,6 +15,7 @@ type TeamDefault struct {
 // WithTeam returns a copy of the catalog with a team's defaults, given by broker
 // id and setting key. A broker that inherits a setting inherits its team default too.
 func (c *Catalog) WithTeam(defaults map[string]map[string]TeamDefault) *Catalog {
+	c = c.Whole()
 	with := *c
 	with.Brokers = slices.Clone(c.Brokers)
 	for i, original := range c.Brokers {

@@ -88,7 +88,7 @@ var models = map[string]*Model{}
 // For returns a broker's model, or nil. A broker with data alone runs on the
 // model of the one that it takes its settings from.
 func For(brokers *catalog.Catalog, id string) *Model {
-	for range brokers.Brokers {
+	for { // The catalog allows no circle.
 		b := brokers.Get(id)
 		if b == nil {
 			return nil
@@ -98,7 +98,6 @@ func For(brokers *catalog.Catalog, id string) *Model {
 		}
 		id = b.SettingsFrom
 	}
-	return nil
 }
 
 // Key returns the setting that plays the part of a shared one.

@@ -68,6 +68,10 @@ var circumstances = []circumstance{
 	{name: "crash", when: "a worker crashes", measure: mostOf(func(g *group) int { return g.Events.Of(engine.Crash) })},
 	{name: "stall-over", when: "a worker stalls for a long time", measure: ofGroups(func(g *group) float64 { return float64(g.longestEvent(scenario.Stall)) })},
 	{name: "redrive-over", when: "many dead letters are redriven", measure: mostOf(func(g *group) int { return g.Events[engine.Reopen][engine.Redriven] })},
+	{name: "cooperative-commit", when: "a group that commits by hand has a cooperative rebalance", measure: inAGroup(func(g *group) bool {
+		owned, _ := g.Sharing.(engine.Owned)
+		return owned.Membership != nil && owned.Membership.Cooperative && g.result.Rebalances > 0 && g.Set.Text(settings.Ack) == "manual"
+	})},
 	{name: "rewind", when: "a group is rewound", measure: hasEvent(scenario.Rewind)},
 
 	{name: "retention-loss", when: "retention removes messages", measure: mostOf(func(g *group) int { return g.Events[engine.Lose][engine.Retention] })},

@@ -175,11 +175,12 @@ func (g *group) explainCrashes(n int) {
 // explainAssumedConsumer names the rule of the Kafka consumer that a run without a client took, if it mattered.
 func (g *group) explainAssumedConsumer() {
 	owned, _ := g.Sharing.(engine.Owned)
-	m, clients := owned.Membership, g.run.plan.ClientsOn(g.Set.Broker.ID)
-	if m == nil || g.Set.Client != nil || len(clients) == 0 || g.Set.Given(settings.Commit) {
+	m := owned.Membership
+	if m == nil || g.Set.Client != nil || g.Set.Given(settings.Commit) || g.result.Evictions+g.Events.Of(engine.Crash) == 0 || g.result.Runs == 0 {
 		return
 	}
-	if g.result.Evictions+g.Events.Of(engine.Crash) == 0 || g.result.Runs == 0 {
+	clients := g.run.plan.ClientsOn(g.Set.Broker.ID)
+	if len(clients) == 0 {
 		return
 	}
 	assumed := "a commit after each record (commit: record). The Java client and Spring commit after each batch"

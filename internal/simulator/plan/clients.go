@@ -20,7 +20,7 @@ func CheckClient(brokers *catalog.Catalog, id string, b *catalog.Broker) error {
 		return nil
 	}
 	var here, all []string
-	for _, other := range brokers.Clients {
+	for _, other := range brokers.Whole().Clients {
 		if all = append(all, other.ID); slices.Contains(other.Brokers, b.ID) {
 			here = append(here, other.ID)
 		}

@@ -41,7 +41,7 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 		p.Engine.Until = engine.Time(*s.Until)
 	}
 	if p.checkBrokers(); len(p.Problems) > 0 {
-		return nil, p.Problems
+		return nil, cmp.Or[error](brokers.Err(), p.Problems)
 	}
 
 	// All settings are gathered first, as a group may set what belongs to its topic.
@@ -83,7 +83,7 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 	p.reviewEvents()
 	p.planOperations()
 	if p.Close(); len(p.Problems) > 0 {
-		return nil, p.Problems
+		return nil, cmp.Or[error](brokers.Err(), p.Problems)
 	}
 	return p, nil
 }

@@ -123,7 +123,7 @@ func (s *Set) rejectMisspelt(v *value, name string) {
 	if s.clientWith(name) != nil {
 		return
 	}
-	for _, b := range s.report.brokers.Brokers {
+	for _, b := range s.report.brokers.Whole().Brokers {
 		for _, f := range b.Settings {
 			if isNamed(f, name) {
 				return

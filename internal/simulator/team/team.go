@@ -45,9 +45,9 @@ func (s *Settings) URL(page string) string {
 	return s.SiteURL + page
 }
 
-// For returns the settings for a file or a folder. builtIn holds the built-in
-// broker files, and brokers returns what they parse to.
-func For(path string, builtIn fs.FS, brokers func() (*catalog.Catalog, error)) (*Settings, error) {
+// For returns the settings for a file or a folder. builtIn holds the built-in broker files.
+func For(path string, builtIn fs.FS) (*Settings, error) {
+	brokers := func() (*catalog.Catalog, error) { return catalog.LoadLazily(builtIn, brokersDir) }
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		path = filepath.Dir(path)
 	}

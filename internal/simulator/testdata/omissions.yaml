@@ -233,3 +233,10 @@ title: concurrent-batch
 broker: sqs-fifo
 producers: [{count: 2, keys: [a]}]
 groups: [{name: g, prefetch: 10, concurrency: 2, handler: {time: 1s}}]
+---
+title: cooperative-commit
+broker: kafka
+topics: [{name: t, partitions: 2}]
+producers: [{count: 10, rate: 1/s}]
+groups: [{name: g, client: java, ack: manual, native: {partition.assignment.strategy: CooperativeStickyAssignor}}]
+events: [{at: 3s, scale: g, to: 2}]

@@ -1,0 +1,13 @@
+title: A manual commit fails while a cooperative rebalance is under way
+broker: kafka
+topics: [{name: orders, partitions: 6}]
+producers: [{count: 60, rate: 2/s}]
+groups:
+  - name: billing
+    client: java
+    workers: 3
+    ack: manual
+    startup: 4s
+    native: {partition.assignment.strategy: org.apache.kafka.clients.consumer.CooperativeStickyAssignor}
+events:
+  - {at: 2s, deploy: billing, max_unavailable: 1, max_surge: 0}

@@ -113,7 +113,6 @@ settings:
     note: "Your code publishes the record to another topic, then moves past it."}
   group_session_timeout: {label: "Session timeout set by the broker", name: "group.consumer.session.timeout.ms", type: duration, value: "45s", unit: ms, source: group_config,
     note: "With the `consumer` protocol this replaces `session.timeout.ms`, which the client then refuses."}
-  offsets_retention: {label: "Offsets of an empty group are kept", name: "offsets.retention.minutes", type: duration, value: "7d", unit: m, source: group_config}
   retries: {label: "Resends of a failed send", name: "retries", type: count, value: "unlimited", scope: producer, by: client, source: producer_config,
     note: "In practice `delivery.timeout.ms` ends them."}
   resend_delay: {label: "Wait before the first resend", name: "retry.backoff.ms", type: duration, value: "100ms", unit: ms, scope: producer, by: client, source: producer_config}
@@ -134,6 +133,7 @@ settings:
   compaction_lag: {label: "Least age of a record that is compacted", name: "min.compaction.lag.ms", type: duration, value: "0s", unit: ms, scope: topic, source: log_config}
 
 facts:
+  offsets_retention: {label: "Offsets of an empty group are kept", name: "offsets.retention.minutes", type: duration, value: "7d", unit: m, sets: offsets_retention, source: group_config, scenario: rules/kafka-offsets-expire}
   scale_target: {label: "Backlog for each worker, in KEDA", name: "lagThreshold", type: count, value: "10", source: keda, scenario: rules/keda-defaults}
   scale_in_flight: {label: "KEDA counts messages in flight", type: bool, value: "true", source: keda, scenario: rules/keda-defaults,
     note: "Lag counts every record after the committed offset."}

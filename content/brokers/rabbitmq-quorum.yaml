@@ -43,8 +43,6 @@ settings:
     note: "`reject-publish` may let a few messages past the limit. There is no `reject-publish-dlx`."}
   priority: {label: "Priority of a message", name: "priority", type: count, scope: producer, source: quorum,
     note: "Above {{normal_priority}} is high and the rest normal. Always on. Leave out `x-max-priority`: the server code of 4.2 refuses it on a quorum queue."}
-  dead_letter_strategy: {label: "Dead-letter guarantee", name: "x-dead-letter-strategy", type: choice, value: "at-most-once", choices: {at-most-once: at-most-once, at-least-once: at-least-once}, source: quorum,
-    note: "`at-least-once` keeps a dead letter until a queue takes it. It also needs `overflow` set to `reject-publish`."}
   delayed_retry: {label: "Delayed retry, from 4.3", name: "x-delayed-retry-type", type: choice, value: "disabled", choices: {disabled: disabled, all: all, failed: failed, returned: returned}, source: quorum_next,
     note: "A nack counts as `returned`. A reject or a crash counts as `failed`."}
   delayed_retry_min: {label: "Shortest delayed retry, from 4.3", name: "x-delayed-retry-min", type: duration, unit: ms, source: quorum_next,
@@ -52,6 +50,8 @@ settings:
   delayed_retry_max: {label: "Longest delayed retry, from 4.3", name: "x-delayed-retry-max", type: duration, unit: ms, source: quorum_next}
 
 facts:
+  dead_letter_strategy: {label: "Dead-letter guarantee", name: "x-dead-letter-strategy", type: choice, value: "at-most-once", choices: {at-most-once: at-most-once, at-least-once: at-least-once}, sets: dead_letter_strategy, source: quorum, scenario: rules/rabbitmq-quorum-dead-letter-lost,
+    note: "`at-least-once` keeps a dead letter until a queue takes it. It also needs `overflow` set to `reject-publish`."}
   members: {label: "Replicas", name: "x-quorum-initial-group-size", type: count, value: "3", sets: replicas, source: quorum, scenario: rules/rabbitmq-quorum-failover,
     note: "At most one on each node. A majority must be up."}
   normal_priority: {label: "Highest normal priority", type: count, value: "4", source: quorum, scenario: rules/rabbitmq-quorum-priorities}

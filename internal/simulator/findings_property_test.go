@@ -67,7 +67,8 @@ func TestNoBadRunIsSilent(t *testing.T) {
 		for i, g := range r.Groups {
 			need := func(harmed bool, harm string, ids []string) {
 				if harmed && !slices.ContainsFunc(r.Findings, func(f result.Finding) bool {
-					return f.Group == g.Name && (slices.Contains(ids, f.ID) || ids == nil && !strings.Contains(f.Guide, "settings-that")) || ids == nil && f.ID == "event-limit"
+					return f.Group == g.Name && (slices.Contains(ids, f.ID) || ids == nil && !strings.Contains(f.Guide, "settings-that")) ||
+						f.ID == "event-limit" && (ids == nil || slices.Contains(ids, f.ID))
 				}) {
 					t.Errorf("no finding explains the %s of %+v", harm, g)
 				}

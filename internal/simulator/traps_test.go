@@ -126,7 +126,7 @@ func restatesBound(c claim) bool {
 func otherValues(f *catalog.Fact) []string {
 	return map[string][]string{
 		"bool": {"true", "false"}, "choice": slices.Sorted(maps.Keys(f.Choices)), "price": {"7"},
-		"count": {"1", "3", "5000000"}, "size": {"1B", "1GiB"}, "duration": {"1ms", "1h"},
+		"count": {"1", "3", "5000000"}, "size": {"1B", "1GiB"}, "duration": {"1ms", "1h", "30d"},
 	}[f.Type]
 }
 

@@ -14,3 +14,4 @@ expect:
   billing.acked: 7
   shipping.acked: 10
   findings.not-replicated: 1
+  findings.send-failed: 1

@@ -3,9 +3,9 @@ description: Both messages are dead-lettered after three days, and read two days
 broker: sqs
 topics:
   - {name: standard}
-  - {name: standard-dead}
+  - {name: standard-dead, retention: 4d}
   - {name: fifo, broker: sqs-fifo}
-  - {name: fifo-dead, broker: sqs-fifo}
+  - {name: fifo-dead, broker: sqs-fifo, retention: 4d}
 producers:
   - {topic: standard, count: 1}
   - {topic: fifo, count: 1}

@@ -21,7 +21,8 @@ func (r *run) explainUnavailable(u engine.Unavailable, l *replicatedLog) {
 		kind = notReplicated
 	}
 	f := r.add(kind, "", "Writes to %s stopped %s.", l.name(), length)
-	if !u.ToTheEnd && u.Length < worrying {
+	// One node is a choice that a team can change, so it is a warning as soon as a send fails for it.
+	if !u.ToTheEnd && u.Length < worrying && (kind != notReplicated || r.Result.Failed == 0) {
 		f.Severity = Note
 	}
 	switch {

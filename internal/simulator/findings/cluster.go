@@ -248,7 +248,7 @@ func (g *group) explainClusterWait(w engine.Wait, add addWait) bool {
 	case overlap >= half:
 		add(Note, "Message %d waited while its %s was unavailable, for %s.", w.Message, g.term("topic"), span(u.Length))
 	case w.Stored-w.Published >= half && g.run.Totals.LongestCommit >= half:
-		add(Note, "Message %d spent most of that between its first send and the moment at which enough replicas had it.", w.Message)
+		add(Note, "Message %d spent most of that with its producer, which was waiting for a confirm or sending it again.", w.Message)
 	default:
 		return false
 	}

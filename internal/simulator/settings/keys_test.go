@@ -23,6 +23,9 @@ func TestKeysAgreeWithTheBrokerData(t *testing.T) {
 			}
 			listed[name] = true
 		}
+		for _, f := range b.Facts {
+			listed[f.Sets] = true
+		}
 	}
 	for name, key := range keys {
 		if key.path == "" && !listed[name] {

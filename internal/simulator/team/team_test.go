@@ -28,7 +28,7 @@ func folder(t *testing.T, files map[string]string) string {
 }
 
 func settingsFor(path string) (*Settings, error) {
-	return For(path, brokerlab.Files, brokerlab.Brokers)
+	return For(path, brokerlab.Files)
 }
 
 func metric(t *testing.T, path, source, name string) float64 {

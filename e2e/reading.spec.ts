@@ -79,7 +79,7 @@ test.describe("without JavaScript", () => {
     await page.setViewportSize({ width: 390, height: 800 });
     await page.goto(site.url("systems/index.html"));
     await page.getByRole("button", { name: "Menu" }).click();
-    await page.locator(".sidebar").getByRole("link", { name: "Kafka" }).click();
+    await page.locator(".sidebar").getByRole("link", { name: "Kafka", exact: true }).click();
     for (const language of ["Go", "Python", "Java"]) {
       await expect(page.locator(`[data-tab=${language}]`).first()).toBeVisible();
     }

@@ -59,6 +59,6 @@ export const QUERIES = [
   ["sqs", "systems/sqs.html"],
   ["sqs fifo", "systems/sqs.html"],
   ["google pubsub", "systems/google-pubsub.html"],
-  ["max.poll.interval.ms", "systems/kafka.html"],
+  ["max.poll.interval.ms", "guides/scaling-and-rebalancing.html"],
   ["kafak", "systems/kafka.html"],
 ] as const;

@@ -47,6 +47,7 @@ func TestLinksAsOtherGeneratorsWriteThem(t *testing.T) {
 		{"/ops/run_book", "../ops/Run_Book.html"}, {`/ops/Run\_Book.md`, "../ops/Run_Book.html"}, {"/docs/ops/", "../ops/index.html"},
 		{"/base/guides/other.html", "../guides/other.html"}, {"ops/Run_Book.md", "../ops/Run_Book.html"},
 		{"/moved/here.html", "../moved/here.html"}, {"../_posts/2020-01-01-x.md", "../moved/here.html"}, {"by-id?x=1", "other.html?x=1"},
+		{"other.md#a-name-ps-publish-subscribe", "other.html#publish--subscribe"},
 		{"other.md#publish-subscribe", "other.html#publish--subscribe"}, {"other.md#usdsys.ping", "other.html#sysping"},
 		{"other.md#own-id", "other.html#own-id"}, {"other.md#named", "other.html#named"}, {"other.md#inline", "other.html#inline"},
 		{"other.md#custom-own-id", "other.html#custom-own-id"}, {"../.assets/a b.png", "../dot-assets/a%20b.png"},

@@ -10,6 +10,8 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -28,8 +30,16 @@ var (
 	only     = flag.String("only", "", "measure only the part with this name")
 )
 
+// scenarios is a copy of this folder. A run inside the repository would read the broker files in it, as in any project that has its own.
+var scenarios string
+
 func main() {
 	flag.Parse()
+	folder, err := os.MkdirTemp("", "brokerlab-bench-")
+	check(err)
+	defer os.RemoveAll(folder)
+	scenarios = filepath.Join(folder, "scenarios")
+	check(os.CopyFS(scenarios, os.DirFS(".")))
 	for _, part := range []struct {
 		name    string
 		measure func()
@@ -127,7 +137,7 @@ func (r run) rate() float64 { return float64(r.deliveries) / r.CPU.Seconds() }
 func ours(file string, changes ...string) func() run { return simulate(*program, file, changes...) }
 
 func simulate(program, file string, changes ...string) func() run {
-	command := []string{program, "run", file, "--json"}
+	command := []string{program, "run", filepath.Join(scenarios, file), "--json"}
 	for _, change := range changes {
 		command = append(command, "--set", change)
 	}

@@ -1,5 +1,5 @@
 title: Orders in a sale
-description: An order pipeline meets ten times its usual traffic, and its payment service is slow and flaky for a minute of the peak.
+description: A tenfold peak, with a slow and flaky payment service for one minute of it.
 broker: kafka
 until: 1h
 topics:

@@ -5,4 +5,4 @@ topics:
 producers:
   - {count: 9, rate: 1/s, transaction: {size: 3, commit_after: 500ms, abort: [2]}}
 groups:
-  - {name: ledger, handler: {time: 300ms}}
+  - {name: ledger, isolation: read_uncommitted, handler: {time: 300ms}}

@@ -4,7 +4,7 @@ description: JetStream flushes every two minutes. All three replicas lose power 
 broker: jetstream
 cluster: {nodes: 3}
 topics:
-  - {name: orders, replicas: 3}
+  - {name: orders, replicas: 3, sync_interval: 2m}
 producers:
   - {count: 12, start: 5s, rate: 4/min}
 groups:

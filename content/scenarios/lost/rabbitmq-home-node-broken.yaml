@@ -6,7 +6,7 @@ cluster: {nodes: 3}
 producers:
   - {count: 10, rate: 1/s}
 groups:
-  - {name: billing}
+  - {name: billing, broker: rabbitmq}
   - {name: shipping, broker: rabbitmq-quorum}
 events:
   - {at: 3500ms, for: 3s, kill_node: 1}

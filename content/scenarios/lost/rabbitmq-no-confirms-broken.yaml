@@ -3,7 +3,7 @@ title: Without publisher confirms, a send vanishes
 description: The broker is down for three seconds. A publish goes into the dead connection, and the producer believes that it was sent.
 broker: rabbitmq
 producers:
-  - {count: 10, rate: 1/s, confirm: none}
+  - {count: 10, rate: 1/s, confirm: none, resend: false}
 groups:
   - {name: billing}
 events:

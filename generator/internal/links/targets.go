@@ -145,5 +145,5 @@ func AnchorKey(id string) string {
 }
 
 // spelledOut matches the words that GitBook puts in an id for a leading number and
-// for $, < and >, and what Docusaurus 1 made of an <a name> tag in a heading.
-var spelledOut = regexp.MustCompile(`^id-|\busd|less-than|greater-than|^a-name-.*?-a-`)
+// for $, < and >, and what Docusaurus 1 made of an <a name> tag in a heading, closed or not.
+var spelledOut = regexp.MustCompile(`^id-|\busd|less-than|greater-than|^a-name-.*?-a-|^a-name-[^-]*-`)

@@ -199,9 +199,8 @@ func (g *group) explainRevisits() {
 	})
 	again := "This group repeated its work " + plural(g.Revisits, "time")
 	if g.run.Totals.RepeatingProducer > 0 {
-		f := g.add(publishedTwice, "%s: a producer's resend was stored as a second message (resend).", again)
-		f.Severity = Note // The warning is stored-twice, which has the cause.
-		g.adviseIdempotence(f)
+		// The warning is stored-twice, which has the cause and its fix.
+		g.add(publishedTwice, "%s: a producer's resend was stored as a second message (resend).", again).Severity = Note
 		return
 	}
 	if !rerouted {

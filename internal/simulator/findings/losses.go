@@ -82,6 +82,8 @@ func (g *group) explainMissed() {
 	case g.Ephemeral && g.JoinAt == 0:
 		f.say("It is ephemeral (%s), so it went with its last worker.", g.Called(settings.Ephemeral))
 		f.say("Make the %s durable.", g.term("group")).fix(g.Change(settings.Ephemeral, false))
+	case log != nil && g.FromEarliest && g.run.Result.ConfirmedLost >= g.Missed:
+		f.say("A fault of the broker had removed them by the time that it was created.")
 	case log != nil && g.FromEarliest:
 		f.say("The %s no longer had them when it was created (%s).", g.term("topic"), g.Called(settings.Retention))
 	default:

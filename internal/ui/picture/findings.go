@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/result"
 	"github.com/brokerlab-dev/brokerlab/internal/text/markup"
@@ -48,7 +49,9 @@ func describeFix(f result.Finding, button func(changes []string) markup.HTML) ma
 	effect := func(name, text string) markup.HTML {
 		return markup.If(text != "", " "+markup.E("span.sim-effect", markup.E("i", name), " ", markup.Inline(text), "."))
 	}
-	text := markup.E("p", markup.E("strong", label, ":"), " ", markup.Inline(f.Fix.Advice),
+	// The label takes the place of these words.
+	advice := strings.TrimLeft(strings.TrimPrefix(f.Fix.Advice, "No fix was found"), ":. ")
+	text := markup.E("p", markup.E("strong", label, ":"), " ", markup.Inline(advice),
 		markup.If(f.Fix.Status == result.Unverified, " It was not tried in a rerun, so check the result after you apply it."),
 		effect("Result:", f.Fix.Achieved), effect("Cost:", f.Fix.Price))
 	if button != nil {

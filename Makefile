@@ -8,7 +8,10 @@ GOLANGCI   := $(CURDIR)/.cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 ACTIONLINT := $(CURDIR)/.cache/actionlint-$(ACTIONLINT_VERSION)/actionlint
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: site serve test test-go test-long test-browser lint conformance dist bench bench-browser clean
+.PHONY: site serve test test-go test-long test-browser lint conformance dist bench bench-browser profile clean
+
+# Building with cmd/brokerlab/default.pgo compiles every dependency a second time, which only a release and a benchmark need.
+site serve test test-go test-browser lint conformance: export GOFLAGS := $(shell go env GOFLAGS) -pgo=off
 
 site: ## Write the site to site/
 	go run ./cmd/brokerlab build
@@ -48,6 +51,9 @@ bench: ## Measure the simulator and the generator beside their peers
 
 bench-browser: $(NODE_TOOLS) ## Measure the module and the pages in Chromium
 	$(MAKE) -C bench/browser
+
+profile: ## Refresh the profile by which Go optimises the command. A stale one is only less useful
+	go test -trimpath ./internal/simulator -run '^$$' -bench 'Queue$$' -benchtime 3s -o .cache/simulator.test -cpuprofile cmd/brokerlab/default.pgo
 
 clean: ## Remove what the other targets wrote
 	rm -rf site dist test-results

@@ -57,6 +57,7 @@ type cluster struct {
 	partitions []*partition
 	link       link
 	ledger     ledger
+	spare      fifo[*send]
 	// alive counts the nodes that are not dead, and running those that are not paused either.
 	alive, running int
 	// faultsAhead counts the faults of the broker that have yet to begin or to end.

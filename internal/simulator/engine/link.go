@@ -45,7 +45,7 @@ func (l *link) fire() {
 	}
 	l.busy = true
 	l.run.cancel(&l.timer)
-	for l.packets.len > 0 && l.packets.head().arrives <= l.run.now {
+	for l.packets.len > 0 && l.reaches(l.packets.head().arrives) {
 		switch p := l.packets.pop(); {
 		case p.kind == toLeader:
 			p.request.arrive()
@@ -61,4 +61,19 @@ func (l *link) fire() {
 	if l.busy = false; l.packets.len > 0 {
 		l.run.set(&l.timer, l.packets.head().arrives, publishing)
 	}
+}
+
+// reaches says whether an instant has come. If nothing else happens first, it
+// moves the clock there itself, which spares most packets their turn in the heap.
+func (l *link) reaches(at Time) bool {
+	r := l.run
+	if at <= r.now {
+		return true
+	}
+	if len(r.dirty) > 0 || len(r.heap) > 0 && r.heap[0].at <= at || at > min(r.plan.Until, Horizon) || r.events >= r.nextCheck {
+		return false
+	}
+	r.now, r.eventsBeforeNow = at, r.events
+	r.events++
+	return true
 }

@@ -167,6 +167,7 @@ func (p *partition) append(w write) {
 	w.repeat = w.stored(p.topic, location{p, p.run.now, p.end, int32(len(p.truncations))})
 	p.remember(&w, w.repeated && !counted)
 	p.uncommitted.push(w)
+	w.holds++
 	p.run.unstored++
 	if p.isTraced() {
 		p.trace(result.Append, NoCause, result.Event{
@@ -255,7 +256,7 @@ func (p *partition) advance() {
 		}
 		for p.uncommitted.len > 0 && p.uncommitted.head().offset <= visible {
 			p.uncommitted.head().commit()
-			p.uncommitted.pop()
+			p.uncommitted.pop().release()
 			p.run.unstored--
 		}
 	}

@@ -144,6 +144,8 @@ func (q *request) settle(cause Cause) {
 			c.topic.note(Refuse, q.refusal, &q.message)
 		}
 		c.run.cluster.ledger.remove(q.sendID, q.number, c.loss(NotReceived))
+	default:
+		q.release()
 	}
 }
 
@@ -156,13 +158,16 @@ func (q *request) answered() {
 	default:
 		q.confirm()
 		q.connection.confirmed()
+		if q.tries == 1 {
+			q.release()
+		}
 	}
 }
 
 // isOutOfSequence says whether the producer's previous message has yet to reach the log.
 func (w *write) isOutOfSequence() bool {
 	before := w.previous
-	return before != nil && !before.done && w.partition == w.connection.partition && before.storedIn(w.partition) == nil
+	return before.isUnderWay() && w.partition == w.connection.partition && before.storedIn(w.partition) == nil
 }
 
 // commit gives the groups their copies.

@@ -9,11 +9,12 @@ import (
 // send is one message on its way from a producer to the broker, over all its tries.
 //
 // Invariant: only the answer to the current request counts, though any request may be stored.
+// It is reused only once its first request has been settled and no log holds it uncommitted.
 type send struct {
 	message
 	connection *connection
 	// previous is the message before it on the connection, where the broker checks the sequence.
-	previous    *send
+	previous    sendRef
 	transaction *transaction
 	dedupID     string
 
@@ -25,10 +26,37 @@ type send struct {
 
 	requestTimer, deliveryTimer timer
 	tries, failures             int32
-	lastError                   Cause
-	done                        bool
+	// holds counts what still points to it. Any mishap leaves a hold, and the send to the garbage collector.
+	holds     int32
+	lastError Cause
+	done      bool
 	// taken says that the broker has taken it once, and has been counted as routing it or not.
 	taken bool
+}
+
+// sendRef points to a send that may have ended and been reused.
+type sendRef struct {
+	*send
+	id int32
+}
+
+func (s sendRef) isUnderWay() bool { return s.send != nil && s.sendID == s.id && !s.done }
+
+func (c *cluster) newSend() *send {
+	if c.spare.len == 0 {
+		s := &send{}
+		s.requestTimer.callback, s.deliveryTimer.callback = (*requestTimeout)(s), (*deliveryTimeout)(s)
+		return s
+	}
+	s := c.spare.popTail()
+	s.first, s.locations, s.transaction, s.tries, s.done, s.taken = request{}, nil, nil, 0, false, false
+	return s
+}
+
+func (s *send) release() {
+	if s.holds--; s.holds == 0 {
+		s.connection.run.cluster.spare.push(s)
+	}
 }
 
 // location is where a message was stored.
@@ -117,7 +145,7 @@ func (s *send) finish(confirmed bool) {
 	r := c.run
 	r.cancel(&s.requestTimer)
 	r.cancel(&s.deliveryTimer)
-	s.done, s.current, s.previous = true, nil, nil
+	s.done, s.current, s.previous = true, nil, sendRef{}
 	r.totals.Unanswered--
 	r.lastActivity = r.now
 	for c.fresh.len > 0 && (*c.fresh.head()).done {

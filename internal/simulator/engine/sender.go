@@ -17,6 +17,7 @@ type sender struct {
 	// producer counts from 1, and is 0 for handlers.
 	producer    int
 	connections map[int32]*connection // by partition
+	used        *connection           // the latest
 	// requests and deliveries hold the timers of the two timeouts.
 	requests, deliveries *series
 	// dropping counts the faults under way that lose the answers to it.
@@ -47,11 +48,11 @@ func (s *sender) publish(m *message, dedupID string) {
 
 func (s *sender) begin(m *message, dedupID string) {
 	r, c := s.run, s.connection(s.topic.partitioner.pick(m))
-	out := &send{message: *m, connection: c, dedupID: dedupID}
+	out := r.cluster.newSend()
+	out.message, out.connection, out.dedupID, out.holds = *m, c, dedupID, 1
 	out.sendID = r.cluster.ledger.newID()
-	out.requestTimer.callback, out.deliveryTimer.callback = (*requestTimeout)(out), (*deliveryTimeout)(out)
 	if s.InSequence {
-		out.previous, c.latest = c.latest, out
+		out.previous, c.latest = c.latest, sendRef{out, out.sendID}
 	}
 	if s.transactions != nil {
 		out.transaction = s.transactions.join()
@@ -72,12 +73,16 @@ func (s *sender) begin(m *message, dedupID string) {
 }
 
 func (s *sender) connection(partition int32) *connection {
+	if s.used != nil && s.used.index == partition {
+		return s.used
+	}
 	c := s.connections[partition]
 	if c == nil {
 		c = &connection{sender: s, index: partition, partition: s.topic.partition(partition)}
 		c.timer.callback = c
 		s.connections[partition] = c
 	}
+	s.used = c
 	return c
 }
 
@@ -106,7 +111,7 @@ type connection struct {
 	// retrying have been sent and have failed. fresh were published after all of those.
 	retrying []*send
 	fresh    fifo[*send]
-	latest   *send
+	latest   sendRef
 	timer    timer
 	// asleep says that it waits for a node to send to, and refused that the last answer was a refusal.
 	asleep, refused bool

@@ -54,11 +54,11 @@ func New(brokers *catalog.Catalog, s *scenario.Scenario) (*Plan, error) {
 		topic := topicSets[p.topicIndex[g.Topic]]
 		b := brokers.Get(cmp.Or(g.Broker, topic.Broker.ID))
 		layers := p.clientLayer("groups."+g.Name, cmp.Or(g.Client, p.TeamDefault(b, settings.Client.String())), b)
-		if lambda := brokers.Get(runner); lambda != nil && (g.Runner == runner || g.Invoke == "async") {
+		if (g.Runner == runner || g.Invoke == "async") && brokers.Get(runner) != nil {
 			if g.Client != "" {
 				p.Problems.Add(s.Pos("groups."+g.Name+".client"), "Lambda receives the messages itself, so the group can have no client", "remove client, or runner")
 			}
-			layers = []*catalog.Broker{lambda}
+			layers = []*catalog.Broker{brokers.Get(runner)}
 		}
 		groupSets[i] = p.Group(i, b, topic, layers...)
 	}

@@ -13,7 +13,7 @@ import (
 // a go.mod of its own, and names that start with . or _.
 //
 //go:embed content static templates
-//go:embed go.mod go.sum internal wasm
+//go:embed go.mod go.sum internal wasm cmd/brokerlab/default.pgo
 var Files embed.FS
 
 // brokerFiles repeats a part of Files, so that the linker leaves the rest out of a program that only simulates.

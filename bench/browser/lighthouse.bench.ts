@@ -26,7 +26,7 @@ async function lighthouse(url: string, ...more: string[]): Promise<Report> {
 for (const path of ["index.html", "guides/retries.html"]) {
   test(`Lighthouse's blocking time on ${path}, as a phone`, () =>
     sideBySide(ROUNDS, async (host) => {
-      const { audits } = await lighthouse(host.url + path, "--only-audits=total-blocking-time");
+      const { audits } = await lighthouse(host.url + path, "--only-categories=performance");
       return { ms: audits["total-blocking-time"]?.numericValue ?? Number.NaN };
     }));
 

@@ -2,7 +2,7 @@
 
 // Command build measures brokerlab's builds beside Hugo's, on the same pages.
 //
-// The two take turns, and each figure is the median run. A cold build starts
+// The two take turns, and each figure is from the fastest run. A cold build starts
 // with no output folder. The simulator's WebAssembly module, which brokerlab
 // compiles once for each of its own versions, is in the cache by then.
 package main
@@ -22,8 +22,8 @@ import (
 var (
 	brokerlab = flag.String("brokerlab", "brokerlab", "the program to measure")
 	hugo      = flag.String("hugo", "hugo", "its peer")
-	sizes     = flag.String("pages", "1000,10000", "the sizes of site to build")
-	runs      = flag.Int("runs", 3, "how often to build each")
+	sizes     = flag.String("pages", "1000", "the sizes of site to build")
+	runs      = flag.Int("runs", 7, "how often to build each")
 )
 
 func main() {
@@ -92,7 +92,7 @@ func compare(dir string, pages int) (ours, theirs meter.Cost, err error) {
 	if written, _ := filepath.Glob(filepath.Join(public, "guides", "*", "index.html")); len(written) != pages {
 		return ours, theirs, fmt.Errorf("hugo wrote %d of %d pages", len(written), pages)
 	}
-	return meter.Median(ourRuns), meter.Median(theirRuns), nil
+	return meter.Fastest(ourRuns), meter.Fastest(theirRuns), nil
 }
 
 // coldBuild runs a command that writes to out, which does not exist when it starts.

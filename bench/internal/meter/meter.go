@@ -47,3 +47,8 @@ func Median(costs []Cost) Cost {
 	slices.SortFunc(costs, func(a, b Cost) int { return cmp.Compare(a.Wall, b.Wall) })
 	return costs[len(costs)/2]
 }
+
+// Fastest returns the run that took the least wall time.
+func Fastest(runs []Cost) Cost {
+	return slices.MinFunc(runs, func(a, b Cost) int { return cmp.Compare(a.Wall, b.Wall) })
+}

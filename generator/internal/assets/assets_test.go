@@ -19,7 +19,7 @@ func files(texts map[string]string) fstest.MapFS {
 }
 
 func emptyPrograms() fstest.MapFS {
-	texts := map[string]string{"go.mod": "", "go.sum": ""}
+	texts := map[string]string{"go.mod": "", "go.sum": "", profile: ""}
 	for _, p := range programs {
 		texts[p.dir+"/main.go"] = "package main"
 	}
@@ -84,13 +84,13 @@ func TestAFaultIsReportedAtItsLine(t *testing.T) {
 
 func TestOnlyWhatTheModuleImportsDecidesItsDigest(t *testing.T) {
 	sources, err := moduleSources(files(map[string]string{
-		"go.mod": "", "go.sum": "",
+		"go.mod": "", "go.sum": "", profile: "",
 		"wasm/main.go":      `package main; import ("fmt"; "` + modulePath + `sim")`,
 		"sim/sim.go":        "package sim",
 		"sim/sim_test.go":   "package sim",
 		"generator/site.go": "package generator",
 	}), "wasm")
-	if got, want := slices.Sorted(maps.Keys(sources)), []string{"go.mod", "go.sum", "sim/sim.go", "wasm/main.go"}; err != nil || !slices.Equal(got, want) {
+	if got, want := slices.Sorted(maps.Keys(sources)), []string{profile, "go.mod", "go.sum", "sim/sim.go", "wasm/main.go"}; err != nil || !slices.Equal(got, want) {
 		t.Fatalf("got %v, %v; want %v", got, err, want)
 	}
 	before := sources.digest("go1.26")

@@ -110,7 +110,7 @@ func Warnings(modules Modules) diag.List {
 const unchecked = "-B -d=disablenil=1"
 
 var buildFlags = []string{
-	"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
+	"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-pgo=" + profile,
 	// Inlining is a tenth of the download, so only the code that runs for each event has it.
 	"-gcflags=all=-l", "-gcflags=std=-l " + unchecked,
 	"-gcflags=runtime=" + unchecked, "-gcflags=internal/runtime/...=" + unchecked, "-gcflags=math/...=" + unchecked, "-gcflags=cmp=",

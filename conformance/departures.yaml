@@ -32,3 +32,10 @@ nsq:
       observed: nsqd accepts the late FIN. go-nsq then reports the redelivery in its buffer as failed, so an application also dead-letters the message.
       simulated: The message counts as acknowledged, and not as a dead letter.
       reason: A result gives each copy one end state.
+
+kafka-share:
+  departures:
+    - subject: Order after a release
+      observed: With one record in each poll, the next record overtook a released one in 2 of 300 random tests. The client fetches in the background, so its next fetch and its release can reach the broker in either order.
+      simulated: A released record always comes before newer ones.
+      reason: Share groups promise no order, and the counts agreed. Do not rely on the order that a run shows.

@@ -17,10 +17,10 @@ var lexersByName sync.Map
 func lexerFor(language string) chroma.Lexer {
 	cached, ok := lexersByName.Load(language)
 	if !ok {
-		cached, _ = lexersByName.LoadOrStore(language, lexers.Get(strings.ToLower(language)))
+		cached, _ = lexersByName.LoadOrStore(language, sync.OnceValue(func() chroma.Lexer { return withDispatch(lexers.Get(strings.ToLower(language))) }))
 	}
-	lexer, _ := cached.(chroma.Lexer)
-	return lexer
+	load, _ := cached.(func() chroma.Lexer)
+	return load()
 }
 
 // Knows reports whether this is the name of a language, or is empty.
@@ -31,7 +31,7 @@ func Knows(language string) bool { return language == "" || lexerFor(language) !
 func HTML(language, code string, marked map[int]bool) string {
 	tokens := []chroma.Token{{Type: chroma.Text, Value: code}}
 	if lexer := lexerFor(language); lexer != nil && language != "" {
-		if lexed, err := chroma.Tokenise(lexer, nil, code); err == nil {
+		if lexed, err := chroma.Tokenise(lexer, nil, code); err == nil && isWhole(lexed, code) {
 			tokens = lexed
 		}
 	}
@@ -49,6 +49,15 @@ func HTML(language, code string, marked map[int]bool) string {
 		}
 	}
 	return out.String()
+}
+
+// isWhole is false if the lexer was stopped before the end. It may have added a line break, and turns CRLF into LF.
+func isWhole(tokens []chroma.Token, code string) bool {
+	missing := len(code) - strings.Count(code, "\r\n")
+	for _, token := range tokens {
+		missing -= len(token.Value)
+	}
+	return missing <= 0
 }
 
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")

@@ -36,6 +36,7 @@ lint: $(GOLANGCI) $(ACTIONLINT) $(NODE_TOOLS) ## Lint and type-check all code
 	$(GOLANGCI) run ./...
 	GOOS=js GOARCH=wasm go vet ./wasm
 	cd conformance && $(GOLANGCI) run ./... $(addprefix ../,$(wildcard content/samples/*/go))
+	cd conformance && go test ./internal/programs -run Lint
 	npx biome ci --error-on-warnings
 	npx tsc
 	$(ACTIONLINT) .github/workflows/*.yml

@@ -82,7 +82,7 @@ func checkReport(t *testing.T, replaced map[string]string) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", tempFile(t, overlay),
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-timeout=1m", "-overlay", tempFile(t, overlay),
 		"-run", "^TestSimulatorAgreesWithRecordedBrokers$", "./internal/analysis/predict")
 	cmd.Dir = "../.."
 	out, err := cmd.CombinedOutput()

@@ -116,3 +116,23 @@ func TestDeliveriesThatMultiplyAreExplained(t *testing.T) {
 		t.Errorf("got %+v", r.Findings)
 	}
 }
+
+// Each run of the first handler times out, succeeds late and publishes, so the copies downstream have no end.
+func TestALoopThatPublishesReachesTheLimitOnEvents(t *testing.T) {
+	_, r := play(t, `{broker: rabbitmq, topics: [{name: a}, {name: b}, {name: c}], producers: [{topic: a, count: 1}], groups: [
+		{name: slow, topic: a, ack_timeout: 1s, handler: {time: 1500ms, publish: b}}, {name: next, topic: b, handler: {publish: c}}, {name: last, topic: c}]}`,
+		simulator.Options{Progress: failsAfter(t, 1000)})
+	if findingsOf(r, "event-limit") == nil {
+		t.Errorf("got %+v", r.Findings)
+	}
+}
+
+// failsAfter stops a run that has reported its progress too often, so that a test of an endless one ends.
+func failsAfter(t *testing.T, reports int) func(float64) bool {
+	return func(float64) bool {
+		if reports--; reports == 0 {
+			t.Error("the run does not end")
+		}
+		return reports > 0
+	}
+}

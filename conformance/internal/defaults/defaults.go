@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -46,7 +47,7 @@ func spelling(name string) string {
 	return strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(name))
 }
 
-// set adds a value, unless its name has one already. A negative number means unlimited.
+// set adds a value, unless its name has one already. A negative number means unlimited, and so does Java's largest.
 func (r *Readings) set(name string, value any) {
 	text := fmt.Sprint(value)
 	if m, ok := value.(json.Marshaler); ok {
@@ -54,7 +55,7 @@ func (r *Readings) set(name string, value any) {
 			text = strings.Trim(string(word), `"`)
 		}
 	}
-	if n, err := strconv.ParseFloat(text, 64); err == nil && n < 0 {
+	if n, err := strconv.ParseFloat(text, 64); err == nil && (n < 0 || n >= math.MaxInt64) {
 		text = "unlimited"
 	} else if err == nil {
 		text += unitOf(name)

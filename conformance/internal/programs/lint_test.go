@@ -32,5 +32,5 @@ func TestLintTypeScript(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run(t, "node", filepath.Join(dir, "../node_modules/typescript/bin/tsc"), "--project", dir)
+	run(t, "node", filepath.Join(dir, "node_modules/typescript/bin/tsc"), "--project", dir)
 }

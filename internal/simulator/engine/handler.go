@@ -253,6 +253,9 @@ func (h *handler) succeed(d *delivery) {
 	}
 	if g.PublishTo >= 0 && (!repeat || !g.Handler.Idempotent) {
 		m := message{source: c.source.sentOn(c.source.Subject), born: g.run.now, upstream: c.upstream + g.run.now - c.born, number: c.number, key: c.key, hops: c.hops + 1}
+		if repeat {
+			m.source = m.source.repeated()
+		}
 		g.run.topics[g.PublishTo].handlers.publish(&m, "")
 	}
 }

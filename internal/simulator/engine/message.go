@@ -14,6 +14,9 @@ type source struct {
 	ttl       Time
 	delay     Time
 	transient bool
+	// repeat marks what a handler publishes for a message that it had handled before, and all that comes of that.
+	repeat  bool
+	repeats *source
 	// number is its index in run.sources plus 1, or 0 until a copy from it is packed.
 	number int
 	routes []*route // by topic
@@ -26,11 +29,22 @@ type source struct {
 func (s *source) sentOn(subject string) *source {
 	next := s.onward[subject]
 	if next == nil {
-		next = &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, ttl: Never, onward: s.onward}
+		next = &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, repeat: s.repeat, ttl: Never, onward: s.onward}
 		next.Subject = subject
 		s.onward[subject] = next
 	}
 	return next
+}
+
+// repeated returns the source of the same messages as repeats.
+func (s *source) repeated() *source {
+	if s.repeat {
+		return s
+	}
+	if s.repeats == nil {
+		s.repeats = &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, repeat: true, ttl: Never, onward: map[string]*source{}}
+	}
+	return s.repeats
 }
 
 // numberSource returns the index by which a packed copy names its source.
@@ -57,6 +71,9 @@ type message struct {
 	// sendID tells one publish from another, in a run with a cluster.
 	sendID int32
 }
+
+// earnsEvents is false of a message that a loop may have made, which could otherwise keep its run below the limit for ever.
+func (m *message) earnsEvents() bool { return m.hops < creditedHops && !m.source.repeat }
 
 func (r *run) internKey(name string) int32 {
 	index, known := r.keyIndex[name]

@@ -58,7 +58,7 @@ func (s *sender) begin(m *message, dedupID string) {
 		out.transaction = s.transactions.join()
 	}
 	r.totals.Unanswered++
-	if m.hops < creditedHops {
+	if m.earnsEvents() {
 		r.allowance += EventsPerCopy
 	}
 	s.deliveries.wait(&out.deliveryTimer)

@@ -96,7 +96,7 @@ func (s *subscription) newCopy(m *message, f *feed, rec record) *msgCopy {
 		s.history = append(s.history, c)
 	}
 	r.events++
-	if m.hops < creditedHops {
+	if m.earnsEvents() {
 		r.allowance += EventsPerCopy
 	}
 	g.tally.arrived(r.now, s.backlog())

@@ -35,7 +35,7 @@ var (
 	explainsLoss = []string{
 		"discarded", "dead-letter-unrouted", "dead-letter-cycle", "retention-overtook-reader", "offset-reset-skipped", "overflow", "expired", "auto-ack-loss",
 		"failure-skipped", "failure-not-reported", "not-stored", "slow-consumer", "lost-in-restart", "group-removed", "replayed",
-		"dead-letters-expired", "dead-letter-refused", "offsets-expired", "lost-in-failover", "compacted",
+		"dead-letters-expired", "dead-letter-refused", "offsets-expired", "lost-in-failover", "compacted", "function-disabled",
 	}
 	explainsDuplicates = []string{"timeout-below-handler-time", "timeout-in-buffer", "batch-retried-whole", "handled-twice", "replayed", "evicted", "redelivered-all"}
 	explainsWaits      = []string{

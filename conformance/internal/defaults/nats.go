@@ -54,7 +54,11 @@ func readNATS(ctx context.Context, server *servers.Server, r *Readings) error {
 	r.set("PullMaxMessages", jetstream.DefaultMaxMessages)
 	r.set("ReconnectBufSize", nats.GetDefaultOptions().ReconnectBufSize)
 	r.set("MaxReconnect", nats.GetDefaultOptions().MaxReconnect)
-	return nil
+	js, err := jetstream.New(&nats.Conn{})
+	if err == nil {
+		r.set("jetstream/request_timeout", js.Options().DefaultTimeout)
+	}
+	return err
 }
 
 // readJetStream creates a stream and a consumer with no settings, and reads what the server filled in.

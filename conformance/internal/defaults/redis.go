@@ -37,7 +37,25 @@ func readRedis(ctx context.Context, server *servers.Server, r *Readings) error {
 	}
 	claimed, err := claimCount(ctx, client)
 	r.set("redis-streams/claim_count", claimed)
-	return errors.Join(err, r.alias(map[string]string{"IDMP-DURATION": "stream-idmp-duration", "IDMP-MAXSIZE": "stream-idmp-maxsize"}))
+	return errors.Join(err, readSentinel(ctx, r), readRedisClient(server, r), r.alias(map[string]string{"IDMP-DURATION": "stream-idmp-duration", "IDMP-MAXSIZE": "stream-idmp-maxsize"}))
+}
+
+func readRedisClient(server *servers.Server, r *Readings) error {
+	stock := redis.NewClient(&redis.Options{Addr: server.Addr})
+	r.from = "go-redis"
+	r.set("ReadTimeout", stock.Options().ReadTimeout)
+	return stock.Close()
+}
+
+func readSentinel(ctx context.Context, r *Readings) error {
+	cluster, err := servers.StartCluster(ctx, servers.ClusterSpec{Server: servers.Redis, Nodes: 2})
+	if err != nil {
+		return err
+	}
+	sentinel := redis.NewSentinelClient(&redis.Options{Addr: cluster.Coordinator})
+	primary, err := sentinel.Master(ctx, servers.RedisPrimary).Result()
+	r.set("down-after-milliseconds", primary["down-after-milliseconds"])
+	return errors.Join(err, sentinel.Close(), cluster.Stop())
 }
 
 // claimCount counts what XAUTOCLAIM takes from a long pending list when it is given no COUNT.

@@ -141,7 +141,7 @@ func groupSigns(r Run, i int) part {
 	p.when(g.Ack == "auto" || layout.Settings["ack"].Value == "auto", "auto-ack")
 	response := cmp.Or(g.OnFailure, "retry")
 	p.when(outcome.Failures > 0, "failed:"+response)
-	p.when(outcome.Timeouts > 0, "timed-out")
+	p.when(outcome.Timeouts+outcome.Evictions > 0, "timed-out")
 	p.when(outcome.DeadLettered > 0, "dead-lettered")
 	p.when(outcome.HeldBy["exhausted"] > 0 || outcome.DeadLettered > 0 && outcome.Failures > 0 && response == "retry", "exhausted")
 	for cause, n := range outcome.LostBy {

@@ -10,6 +10,15 @@ type Tally struct {
 	Stamps []Stamp
 }
 
+// Dates lists the days on which the tests were recorded, earliest first.
+func (t Tally) Dates() (dates []string) {
+	for _, stamp := range t.Stamps {
+		dates = append(dates, stamp.Date)
+	}
+	slices.Sort(dates)
+	return slices.Compact(dates)
+}
+
 // Tally counts the failed attempts of the written and the random tests.
 func (b *Broker) Tally() (t Tally) {
 	count := func(stamp Stamp, attempts Attempts) {

@@ -165,6 +165,14 @@ func TestEachRabbitMQClusterKeepsItsOwnRelease(t *testing.T) {
 	}
 }
 
+func TestAKindInAnotherLetterCaseIsRead(t *testing.T) {
+	archive := fixture(t, "kafka.txtar")
+	lower := strings.NewReplacer("kind: KafkaTopic", "kind: kafkatopic", "kind: ScaledObject", "kind: scaledObject").Replace(archive)
+	if got, want := loadFolder(t, lower, importer.Options{}).Scenario, loadFolder(t, archive, importer.Options{}).Scenario; lower == archive || got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestServerless(t *testing.T) {
 	archive := fixture(t, "serverless.txtar")
 	im := loadFolder(t, archive, importer.Options{})

@@ -3,7 +3,7 @@ title: One lagging subscription stops the producers
 description: The backlog quota is the topic's. Once the stalled subscription reaches it, the healthy one gets nothing more either.
 broker: pulsar
 topics:
-  - {name: events, max_length: 5}
+  - {name: events, max_length: 5, overflow: reject-publish}
 producers:
   - {count: 10, rate: 1/s, start: 1s}
 groups:

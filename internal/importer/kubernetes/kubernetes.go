@@ -40,11 +40,18 @@ type Manifests struct {
 	objects []*object
 }
 
+// modelled spells the kinds that are read, so that one in another letter case is not passed over.
+var modelled = strings.Fields(`Kafka KafkaNodePool KafkaTopic RabbitmqCluster Vhost Exchange Queue Binding Policy OperatorPolicy Shovel
+	Stream Consumer ScaledObject HorizontalPodAutoscaler Deployment StatefulSet Rollout ConfigMap`)
+
 // Add adds a document, which may be a list of objects.
 func (m *Manifests) Add(t *topology.Topology, root *node) {
 	o := &object{Topology: t, root: root}
 	o.group, _, _ = strings.Cut(o.text("apiVersion"), "/")
 	o.kind, o.name, o.namespace = o.text("kind"), o.text("metadata", "name"), o.text("metadata", "namespace")
+	if i := slices.IndexFunc(modelled, func(kind string) bool { return strings.EqualFold(kind, o.kind) }); i >= 0 {
+		o.kind = modelled[i]
+	}
 	o.at = t.Place(root, o.kind+" "+o.name)
 	if m.objects = append(m.objects, o); strings.HasSuffix(o.kind, "List") {
 		for _, item := range yamlfile.Items(yamlfile.Get(root, "items")) {

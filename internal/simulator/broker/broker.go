@@ -45,6 +45,8 @@ type Topic struct {
 	Routing string
 	// Exclusive refuses a group whose filter overlaps an earlier group's.
 	Exclusive bool
+	// HoldsProducers makes a send wait for room, where a full group would otherwise fail it.
+	HoldsProducers bool
 }
 
 // Group is a group's plan, with the settings that it comes from and its model's advice.

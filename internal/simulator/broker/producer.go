@@ -44,7 +44,7 @@ func (t *Topic) NewProducer(s *settings.Set, spec *scenario.Producer) *Producer 
 	case "leader":
 		p.Confirm = engine.ConfirmLeader
 	}
-	p.setResending()
+	p.setResending(t)
 	if t.Model.Client != nil {
 		t.Model.Client(p)
 	}
@@ -66,7 +66,7 @@ func (t *Topic) NewProducer(s *settings.Set, spec *scenario.Producer) *Producer 
 	return p
 }
 
-func (p *Producer) setResending() {
+func (p *Producer) setResending(t *Topic) {
 	s := p.Set
 	switch asked := s.Given(settings.Resend); {
 	case s.Given(settings.Retries) || !asked && s.Has(settings.Retries):
@@ -74,7 +74,7 @@ func (p *Producer) setResending() {
 	case s.Bool(settings.Resend):
 		p.Retries = engine.Unlimited
 	}
-	p.ResendsWhenFull = s.Given(settings.Resend) && p.Retries > 0
+	p.ResendsWhenFull = (s.Given(settings.Resend) || t.HoldsProducers) && p.Retries > 0
 	if s.Has(settings.ResendDelay) {
 		p.Backoff = max(min(s.Duration(settings.ResendDelay), engine.Horizon), time.Millisecond)
 	}

@@ -1,8 +1,10 @@
 package broker
 
 import (
+	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/scenario"
@@ -69,6 +71,8 @@ func pulsarSubscription(g *Group) {
 	g.Store.MaxLength, g.Store.LengthCountsUnacked = s.Count(settings.MaxLength), true
 	if s.Text(settings.Overflow) != "drop-head" {
 		g.Store.Overflow = engine.RefuseForAll
+		holds := !s.Given(settings.Overflow) || s.IsNative(settings.Overflow) && strings.Contains(strings.ToLower(fmt.Sprint(s.Raw(settings.Overflow))), "hold")
+		g.Topic.HoldsProducers = g.Topic.HoldsProducers || holds && g.Store.MaxLength != engine.Unlimited
 	}
 }
 

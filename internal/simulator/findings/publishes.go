@@ -37,9 +37,7 @@ func (r *run) explainPublishes() {
 			r.adviseRetrying(f, r.Totals.FailedProducer[engine.Restarted])
 		}
 	}
-	if n := refused[engine.Overflowed]; n > 0 {
-		r.explainFull(n)
-	}
+	r.explainFull(refused[engine.Overflowed])
 	if n := r.Result.Deduplicated; n > 0 {
 		r.add(deduplicated, "", "%s dropped for repeating an id within the window. The producer is told of success.", were(n))
 	}
@@ -98,15 +96,20 @@ func (r *run) explainMissingCounts() {
 	}
 }
 
+// explainFull is given the messages that were refused for good. A group's tally also counts each try that was sent again.
 func (r *run) explainFull(refused int) {
+	inAll := refused
 	for i, g := range r.plan.Groups {
-		if n := r.Tallies[i].Refusals; n > 0 {
-			refused -= n
-			f := r.add(publishRefused, g.Name, "%s refused because this %s was at %s (%s).",
-				were(n), g.Set.Term("group"), g.Called(settings.MaxLength), amount(g.Store.MaxLength))
+		if r.Tallies[i].Refusals > 0 {
+			n, what := min(r.Tallies[i].Refusals, inAll), "Sends had to wait for room"
+			if refused -= n; n > 0 {
+				what = were(n) + " refused"
+			}
+			f := r.add(publishRefused, g.Name, "%s because this %s was at %s (%s).",
+				what, g.Set.Term("group"), g.Called(settings.MaxLength), amount(g.Store.MaxLength))
 			if g.Store.Overflow == engine.RefuseForAll {
 				f.say("One laggard stops the producers for every %s. %s can drop its oldest messages instead, which loses them.", g.Set.Term("group"), g.Called(settings.Overflow))
-			} else {
+			} else if n > 0 {
 				f.say("Producers must wait for confirms, and send again later.")
 			}
 			room := roomFor(r.Tallies[i].Copies + n)

@@ -46,3 +46,22 @@ broker: pulsar
 producers: [{count: 1}]
 groups: [{name: s, subscription: shared, native: {ackTimeoutMillis: 100}}]
 expect: {findings.setting-out-of-range: 1}
+---
+title: At the backlog quota, producer_request_hold makes a send wait for room
+broker: pulsar
+producers: [{count: 5}]
+groups: [{name: s, max_length: 2, native: {backlogQuotaPolicy: producer_request_hold}, handler: {time: 100ms}}]
+expect: {refused: 0, failed: 0, s.acked: 5, findings.publish-refused: 1}
+---
+title: A send that is held fails at its timeout of 30 s
+broker: pulsar
+producers: [{count: 5}]
+groups: [{name: s, max_length: 2, workers: 0}]
+events: [{at: 40s, scale: s, to: 1}]
+expect: {failed: 3, refused: 3, s.acked: 2}
+---
+title: producer_exception fails it at once
+broker: pulsar
+producers: [{count: 5}]
+groups: [{name: s, max_length: 2, native: {backlogQuotaPolicy: producer_exception}, handler: {time: 100ms}}]
+expect: {refused: 3, resent: 0, s.acked: 2}

@@ -29,6 +29,8 @@ export class Animator {
     this.#showMoment = showMoment;
     this.setPaused(reducedMotion.matches);
     button.addEventListener("click", () => this.setPaused(!this.#paused));
+    // A key or a click that leaves the playhead where it is fires no input event, and must stop it all the same.
+    for (const taken of ["focus", "pointerdown"]) scrub.addEventListener(taken, () => this.setPaused(true));
     scrub.addEventListener("input", () => {
       this.setPaused(true);
       showMoment();

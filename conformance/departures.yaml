@@ -39,3 +39,7 @@ kafka-share:
       observed: With one record in each poll, the next record overtook a released one in 2 of 300 random tests. The client fetches in the background, so its next fetch and its release can reach the broker in either order.
       simulated: A released record always comes before newer ones.
       reason: Share groups promise no order, and the counts agreed. Do not rely on the order that a run shows.
+    - subject: A rewind
+      observed: After the group's offsets were moved back, the broker showed the three records as lag. In four attempts the workers that joined again were never given them, and in at least three others they were.
+      simulated: The records are delivered again.
+      reason: The cause is not known, and may lie in our driver. So a rewind of a share group counts as not checked.

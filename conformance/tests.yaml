@@ -398,7 +398,8 @@
 - scenario: rewind
   covers: [rewind]
   runs:
-    - {on: [jetstream, kafka, kafka-share, redis-streams, rabbitmq-stream], order: total}
+    # Share groups gave no steady result, as departures.yaml says.
+    - {on: [jetstream, kafka, redis-streams, rabbitmq-stream], order: total}
     - {on: [pulsar], set: [topics.orders.retention=1h], order: total}
 
 - scenario: rewind-forward

@@ -41,8 +41,8 @@ type Manifests struct {
 }
 
 // modelled spells the kinds that are read, so that one in another letter case is not passed over.
-var modelled = strings.Fields(`Kafka KafkaNodePool KafkaTopic RabbitmqCluster Vhost Exchange Queue Binding Policy OperatorPolicy Shovel
-	Stream Consumer ScaledObject HorizontalPodAutoscaler Deployment StatefulSet Rollout ConfigMap`)
+var modelled = append(topology.SortedKeys(rabbitLists), strings.Fields(`Kafka KafkaNodePool KafkaTopic RabbitmqCluster
+	Stream Consumer ScaledObject HorizontalPodAutoscaler Deployment StatefulSet Rollout ConfigMap`)...)
 
 // Add adds a document, which may be a list of objects.
 func (m *Manifests) Add(t *topology.Topology, root *node) {

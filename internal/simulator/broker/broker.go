@@ -90,7 +90,8 @@ var models = map[string]*Model{}
 // For returns a broker's model, or nil. A broker with data alone runs on the
 // model of the one that it takes its settings from.
 func For(brokers *catalog.Catalog, id string) *Model {
-	for { // The catalog allows no circle.
+	for seen := map[string]bool{}; !seen[id]; { // A catalog that a program built itself may have a circle.
+		seen[id] = true
 		b := brokers.Get(id)
 		if b == nil {
 			return nil
@@ -100,6 +101,7 @@ func For(brokers *catalog.Catalog, id string) *Model {
 		}
 		id = b.SettingsFrom
 	}
+	return nil
 }
 
 // Key returns the setting that plays the part of a shared one.

@@ -24,12 +24,16 @@ type source struct {
 	onward map[string]*source
 }
 
-// sentOn returns the source of s's messages when a handler or a dead-letter
-// route publishes them again. Expiry and delay apply to the first hop only.
+// laterHop copies what outlasts a hop. Expiry and delay apply to the first hop only.
+func (s *source) laterHop() *source {
+	return &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, repeat: s.repeat, ttl: Never, onward: s.onward}
+}
+
+// sentOn returns the source of s's messages when a handler or a dead-letter route publishes them again.
 func (s *source) sentOn(subject string) *source {
 	next := s.onward[subject]
 	if next == nil {
-		next = &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, repeat: s.repeat, ttl: Never, onward: s.onward}
+		next = s.laterHop()
 		next.Subject = subject
 		s.onward[subject] = next
 	}
@@ -42,7 +46,8 @@ func (s *source) repeated() *source {
 		return s
 	}
 	if s.repeats == nil {
-		s.repeats = &source{Message: s.Message, size: s.size, priority: s.priority, transient: s.transient, repeat: true, ttl: Never, onward: map[string]*source{}}
+		s.repeats = s.laterHop()
+		s.repeats.repeat, s.repeats.onward = true, map[string]*source{}
 	}
 	return s.repeats
 }

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/brokerlab-dev/brokerlab/internal/model/catalog/catalogtest"
@@ -9,12 +8,7 @@ import (
 
 func TestKeysAgreeWithTheBrokerData(t *testing.T) {
 	listed := map[string]bool{}
-	data := catalogtest.BuiltIn(t)
-	entries := slices.Clone(data.Brokers)
-	for _, client := range data.Clients {
-		entries = append(entries, &client.Broker)
-	}
-	for _, b := range entries {
+	for _, b := range catalogtest.BuiltIn(t).Entries() {
 		for name, f := range b.Settings {
 			if key, known := Lookup(name); !known {
 				t.Errorf("%s lists %s, which has no key", b.ID, name)

@@ -98,6 +98,9 @@ func (r *run) explainMissingCounts() {
 
 // explainFull is given the messages that were refused for good. A group's tally also counts each try that was sent again.
 func (r *run) explainFull(refused int) {
+	if refused == 0 && r.Result.Resent == 0 {
+		return // What a group refused was a dead letter, which no producer waits for.
+	}
 	inAll := refused
 	for i, g := range r.plan.Groups {
 		if r.Tallies[i].Refusals > 0 {

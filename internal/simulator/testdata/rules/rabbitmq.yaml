@@ -173,3 +173,13 @@ topics: [{native: {type: x-consistent-hash}}]
 producers: [{count: 4, subject: a}]
 groups: [{name: only, filter: "1"}]
 expect: {only.copies: 4, unrouted: 0}
+---
+title: A dead letter that one of two queues refuses holds up no producer
+broker: rabbitmq
+topics: [{name: orders}, {name: dead}]
+producers: [{topic: orders, count: 5}]
+groups:
+  - {name: work, topic: orders, on_failure: reject, dead_letter: dead, handler: {fail_rate: 1}}
+  - {name: small, topic: dead, workers: 0, max_length: 2, overflow: reject-publish}
+  - {name: large, topic: dead, workers: 0}
+expect: {refused: 0, small.held: 2, large.held: 5, findings.publish-refused: 0}
